@@ -1,0 +1,53 @@
+"use client";
+
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { Button } from "./button.tsx";
+
+type DialogProps = { title: string; onClose: () => void; children: ReactNode };
+
+const showModal = (dialog: HTMLDialogElement | null) => dialog?.showModal();
+
+export function Dialog({ title, onClose, children }: DialogProps) {
+  return (
+    <dialog
+      ref={showModal}
+      aria-label={title}
+      onClose={onClose}
+      className="m-auto w-[min(36rem,calc(100vw-2rem))] rounded-xl border bg-surface p-5 text-left text-ink shadow-2xl backdrop:bg-[#000]/50"
+    >
+      <h2 className="mb-4 font-semibold text-base">{title}</h2>
+      {children}
+      <button
+        type="button"
+        aria-label="Close"
+        onClick={(event) => event.currentTarget.closest("dialog")?.close()}
+        className="absolute top-3 right-3 size-8 cursor-pointer rounded-lg text-lg text-muted hover:bg-sunken"
+      >
+        ×
+      </button>
+    </dialog>
+  );
+}
+
+type DialogButtonProps = Omit<ComponentProps<typeof Button>, "children"> & {
+  label: string;
+  title?: string;
+  children: (close: () => void) => ReactNode;
+};
+
+export function DialogButton({ label, title = label, children, ...button }: DialogButtonProps) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <Button {...button} onClick={() => setOpen(true)}>
+        {label}
+      </Button>
+      {open && (
+        <Dialog title={title} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
+    </>
+  );
+}

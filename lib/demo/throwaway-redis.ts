@@ -1,0 +1,53 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempDisposableSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { UserError } from "#lib/model/errors.ts";
+
+export async function freePort(): Promise<number> {
+  await using server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  return (server.address() as AddressInfo).port;
+}
+
+function untilReady(child: ChildProcess & { stdout: NodeJS.ReadableStream }): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let lastLine = "";
+    createInterface(child.stdout).on("line", (line) => {
+      lastLine = line;
+      if (/ready to accept connections/i.test(line)) resolve();
+    });
+    child.on("close", () => reject(new Error(`redis-server stopped while starting: ${lastLine}`)));
+    child.on("error", () =>
+      reject(new UserError("invalid_input", "redis-server is not on the PATH. Install Redis, then try again.")),
+    );
+  });
+}
+
+/** A redis-server on loopback that saves nothing. `settings` are redis.conf directives. */
+export async function startThrowawayRedis(settings: Record<string, string | number> = {}) {
+  const port = Number(settings.port ?? (await freePort()));
+  const directory = mkdtempDisposableSync(join(tmpdir(), "poolglass-redis-"));
+  // Protected mode would refuse clients that play other hosts from 127.0.0.x.
+  const all = { port, bind: "127.0.0.1", "protected-mode": "no", save: "", dir: directory.path, ...settings };
+  const args = Object.entries(all).flatMap(([name, value]) => [`--${name}`, ...String(value).split(" ")]);
+  const child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
+  const closed = new Promise((resolve) => child.on("close", resolve));
+
+  function kill() {
+    process.off("exit", kill);
+    child.kill("SIGKILL");
+    directory.remove();
+  }
+  process.on("exit", kill);
+  await untilReady(child);
+
+  async function stop() {
+    kill();
+    await closed;
+  }
+  return { port, url: `redis://127.0.0.1:${port}`, pid: child.pid as number, stop, [Symbol.asyncDispose]: stop };
+}

@@ -1,0 +1,33 @@
+export const SEVERITIES = ["info", "warning", "critical"] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const severityRank = (severity: Severity) => SEVERITIES.indexOf(severity);
+
+export type Fact = { label: string; value: string };
+
+export type Finding = {
+  rule: string;
+  severity: Severity;
+  /** One sentence, with its numbers. */
+  summary: string;
+  /** A bare address, never a label. */
+  host?: string;
+  key?: string;
+  evidence: Fact[];
+  fix: string;
+  /** The size of the problem in the rule's own unit, to tell its worst moment. */
+  magnitude: number;
+};
+
+export type SeenFinding = Finding & { firstSeen: number; lastSeen: number };
+
+/** A rule that found no problem: it either passed, or lacked the evidence to say. */
+export type Check = { rule: string; outcome: "fine" | "unknown"; summary: string };
+
+export type Verdicts<F extends Finding = Finding> = { findings: F[]; checks: Check[] };
+
+/** The same for every sighting of one problem. */
+export const fingerprintOf = ({ rule, host, key }: Finding) => JSON.stringify([rule, host, key]);
+
+export const worstFirst = (a: Finding, b: Finding) =>
+  severityRank(b.severity) - severityRank(a.severity) || (a.rule === b.rule ? b.magnitude - a.magnitude : 0);

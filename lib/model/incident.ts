@@ -1,0 +1,27 @@
+import type { SeenFinding } from "./finding.ts";
+import type { NodeEvent, Series, SlowCommand } from "./sample.ts";
+import type { TimeRange } from "./time.ts";
+
+/** Everything recorded about one node over a range, client lists apart. */
+export type History = {
+  series: Series;
+  events: NodeEvent[];
+  slowCommands: SlowCommand[];
+  /** Each as it read at its worst within the range. */
+  findings: SeenFinding[];
+};
+
+export type IncidentHeading = TimeRange & {
+  id: string;
+  title: string;
+  serverName: string;
+  createdAt: number;
+  findings: SeenFinding[];
+};
+
+/** When a client list was taken, and how many connections it holds. */
+export type ClientMoment = { at: number; count: number };
+
+export type Incident = IncidentHeading & { history: Omit<History, "findings">; moments: ClientMoment[] };
+
+export type Share = { id: string; createdAt: number; expiresAt: number };
