@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { isUserError } from "#lib/model/errors.ts";
+import manifest from "#package" with { type: "json" };
+import { withListenOptions } from "./options.ts";
+
+// Each command's code is imported only when it runs, so that the others start quickly.
+const program = new Command("poolglass").description(manifest.description).version(manifest.version).exitOverride();
+
+withListenOptions(program.command("serve"))
+  .description("run the dashboard")
+  .argument("[redis-url...]", "servers to watch; more can be added in the dashboard")
+  .action(async (urls, options) => (await import("./serve.ts")).serve(urls, options));
+
+withListenOptions(program.command("demo"))
+  .description("run the dashboard on a throw-away Redis with misbehaving clients")
+  .action(async (options) => (await import("./demo.ts")).demo(options));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
+  console.error(isUserError(error) ? error.message : error);
+  process.exit(2);
+}

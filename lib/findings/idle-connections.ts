@@ -1,0 +1,82 @@
+import { countClasses } from "#lib/connections/groups.ts";
+import type { Client } from "#lib/model/client.ts";
+import { formatCount, formatDuration, formatNumber } from "#lib/model/format.ts";
+import { numberIn } from "#lib/model/info.ts";
+import { median } from "#lib/model/math.ts";
+import { SECOND } from "#lib/model/time.ts";
+import { type Evidence, fine, type Problem, type Rule, unknown } from "./rule.ts";
+
+/** A connection that has never run a command needs less time to prove itself spare. */
+const NEVER_USED_SPEEDUP = 4;
+
+/** More hosts than this are one fleet with one cause. */
+const MAX_NAMED_HOSTS = 3;
+const MANY = 100;
+const LONG_SECONDS = 3600;
+
+/** For how long it has done no work, as far as can be proved. */
+function unusedSeconds(client: Client, { clients, pingedSince }: Evidence): number {
+  if (client.class !== "pinged") return client.idle;
+  const { id, age, totalCommands } = client;
+  // At most one command in ten seconds, and the last a PING: they were all keep-alives.
+  if (age !== null && totalCommands !== null && totalCommands <= age / 10) return age;
+  const since = id === null ? undefined : pingedSince.get(id);
+  return since && clients ? (clients.at - since) / SECOND : 0;
+}
+
+function isSpare(client: Client, evidence: Evidence): boolean {
+  if (client.class === "by-design") return false;
+  const speedup = client.class === "never-used" ? NEVER_USED_SPEEDUP : 1;
+  return unusedSeconds(client, evidence) * speedup >= evidence.thresholds.idleSeconds;
+}
+
+function describe(subject: string, spare: Client[], evidence: Evidence): Problem {
+  const classes = countClasses(spare);
+  const typical = median(spare.map((client) => unusedSeconds(client, evidence)));
+  const limit = (evidence.info && numberIn(evidence.info, "maxclients")) ?? Number.POSITIVE_INFINITY;
+  const mostly = (count: number) => count > spare.length / 2;
+  const how = mostly(classes.pinged)
+    ? "carried only keep-alive pings"
+    : mostly(classes["never-used"])
+      ? "never run a command, open"
+      : "been idle";
+  const counts = {
+    "Never used": classes["never-used"],
+    Idle: classes.idle + classes.active,
+    "Only pinged": classes.pinged,
+  };
+  return {
+    severity: spare.length >= Math.min(MANY, limit / 10) || typical >= LONG_SECONDS ? "warning" : "info",
+    summary: `${subject} ${formatCount(spare.length, "connection")} that have ${how} for about ${formatDuration(typical)}.`,
+    evidence: Object.entries(counts).flatMap(([label, count]) => (count ? { label, value: formatNumber(count) } : [])),
+    fix:
+      mostly(classes.pinged) || mostly(classes["never-used"])
+        ? "The pool is larger than its work: lower minIdle and maxIdle, and turn on idle eviction."
+        : "Return connections in a finally block, keep one client per process, and turn on idle eviction. The server's timeout setting is a backstop.",
+    magnitude: spare.length,
+  };
+}
+
+export const idleConnections: Rule = {
+  name: "idle-connections",
+  readsOnlyClients: true,
+  check(evidence) {
+    if (!evidence.clients) return unknown(`Idle connections are unknown. ${evidence.clientsProblem}`);
+    const all = evidence.clients.clients;
+    const spare = all.filter((client) => isSpare(client, evidence));
+    const byHost = Map.groupBy(spare, ({ host }) => host);
+    const holders = [...byHost].filter(([, held]) => held.length >= evidence.thresholds.idleConnectionsPerHost);
+
+    if (holders.length > 0 && holders.length <= MAX_NAMED_HOSTS) {
+      return holders.map(([host, held]) => ({ ...describe(`${host} holds`, held, evidence), host }));
+    }
+    const mostAreSpare =
+      spare.length > all.length / 2 && spare.length >= 5 * evidence.thresholds.idleConnectionsPerHost;
+    if (holders.length > 0 || mostAreSpare) {
+      return [describe(`${formatCount(byHost.size, "host")} hold`, spare, evidence)];
+    }
+    return fine(
+      `No pile of idle connections: ${formatNumber(spare.length)} of ${formatNumber(all.length)} are long unused.`,
+    );
+  },
+};

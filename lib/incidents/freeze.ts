@@ -1,0 +1,42 @@
+import type { ClientMoment } from "#lib/model/incident.ts";
+import { maxBy } from "#lib/model/math.ts";
+import { MINUTE, type TimeRange } from "#lib/model/time.ts";
+import { momentsIn, readClientList } from "#lib/store/client-lists.ts";
+import type { Database } from "#lib/store/database.ts";
+import { readHistory } from "#lib/store/history.ts";
+import { createIncident } from "#lib/store/incidents.ts";
+import { readSettings } from "#lib/store/settings.ts";
+
+/** Half an hour at a point a second. */
+const MAX_POINTS = 2000;
+const MAX_CLIENT_LISTS = 24;
+
+/** A range too short to hold a client list borrows the one before it, if that is no older than this. */
+const BORROWED_LIST_MS = 61 * MINUTE;
+
+export type IncidentDraft = TimeRange & { nodeId: number; title: string; serverName: string };
+
+/** Spread over the range; from each stretch, the list with the most connections. */
+function chooseMoments(moments: ClientMoment[]): ClientMoment[] {
+  const stretches = Map.groupBy(moments, (_, index) => Math.floor((index * MAX_CLIENT_LISTS) / moments.length));
+  return [...stretches.values()].flatMap((stretch) => maxBy(stretch, ({ count }) => count) ?? []);
+}
+
+/** Copies a range of a node's history into an incident, and returns its id. */
+export async function freezeIncident(db: Database, { nodeId, ...heading }: IncidentDraft): Promise<string> {
+  const { from, to } = heading;
+  const { sampleSeconds } = await readSettings(db);
+  const { findings, ...history } = await readHistory(
+    db,
+    nodeId,
+    { from, to },
+    { maxPoints: MAX_POINTS, sampleSeconds },
+  );
+
+  let moments = await momentsIn(db, nodeId, { from, to });
+  if (moments.length === 0) moments = (await momentsIn(db, nodeId, { from: from - BORROWED_LIST_MS, to })).slice(-1);
+  const lists = await Array.fromAsync(chooseMoments(moments), ({ at }) => readClientList(db, nodeId, at));
+  // Retention may have taken a list meanwhile, and its neighbour would then come twice.
+  const clientLists = lists.filter((list) => list !== null).filter(({ at }, index, all) => at !== all[index - 1]?.at);
+  return createIncident(db, { ...heading, findings, history, clientLists });
+}

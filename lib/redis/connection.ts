@@ -1,0 +1,102 @@
+import { isIP } from "node:net";
+import { Redis } from "ioredis";
+import type { Target } from "#lib/model/server.ts";
+
+const CONNECT_TIMEOUT_MS = 3000;
+
+/** Long, because a stalled server may well be full by the time we would try to connect again. */
+const SILENCE_TIMEOUT_MS = 30_000;
+
+type Argument = string | number;
+
+/** What this connection has itself added to the server's counters. */
+export type OwnUse = { commands: number; bytesIn: number; bytesOut: number; calls: Record<string, number> };
+
+export type Reply<T> = { value: T; roundTripMs: number; ownBefore: OwnUse };
+
+/** The server answered with an error, so the connection is still good. */
+export const isRefusal = (error: unknown): error is Error => error instanceof Error && error.name === "ReplyError";
+
+const CONTAINER_COMMANDS = new Set(["client", "slowlog", "config"]);
+
+function statName([command, subcommand]: Argument[]) {
+  const name = String(command).toLowerCase();
+  return CONTAINER_COMMANDS.has(name) ? `${name}|${String(subcommand).toLowerCase()}` : name;
+}
+
+/**
+ * One connection to one node. It never reconnects by itself, and sends one command at a time: a command
+ * queued behind a big reply makes a server near `maxmemory` evict keys, and would blur round trips.
+ */
+export class Connection {
+  readonly #redis: Redis;
+  #turn: Promise<unknown> = Promise.resolve();
+  #socketError: unknown;
+  #commands = 0;
+  readonly #calls: Record<string, number> = {};
+
+  constructor({ host, port, tls }: Target) {
+    this.#redis = new Redis({
+      host,
+      port,
+      ...(tls && { tls: isIP(host) ? {} : { servername: host } }),
+      // Old servers and proxies know neither HELLO nor CLIENT SETINFO.
+      protocol: 2,
+      disableClientInfo: true,
+      enableReadyCheck: false,
+      enableOfflineQueue: false,
+      lazyConnect: true,
+      retryStrategy: null,
+      connectTimeout: CONNECT_TIMEOUT_MS,
+      socketTimeout: SILENCE_TIMEOUT_MS,
+      disconnectTimeout: 0,
+    }).on("error", (error) => {
+      this.#socketError ??= error;
+    });
+  }
+
+  async open(): Promise<void> {
+    await this.#redis.connect().catch((error) => Promise.reject(this.#socketError ?? error));
+  }
+
+  /** Strings come as bytes. */
+  request<T>(...args: Argument[]): Promise<Reply<T>> {
+    const reply = this.#turn.then(() => this.#send<T>(args));
+    this.#turn = reply.catch(() => {});
+    return reply;
+  }
+
+  async call<T = Buffer>(...args: Argument[]): Promise<T> {
+    return (await this.request<T>(...args)).value;
+  }
+
+  /** Null where the server does not allow the command. */
+  async attempt<T = Buffer>(...args: Argument[]): Promise<T | null> {
+    return this.call<T>(...args).catch((error) => (isRefusal(error) ? null : Promise.reject(error)));
+  }
+
+  async #send<T>(args: Argument[]): Promise<Reply<T>> {
+    const { stream } = this.#redis;
+    const bytesOut = stream.bytesRead;
+    const sentAt = performance.now();
+    const pending = this.#redis.callBuffer(String(args[0]), args.slice(1));
+    const ownBefore = { commands: this.#commands, bytesIn: stream.bytesWritten, bytesOut, calls: { ...this.#calls } };
+    // ioredis reports only "Connection is closed" for the command; the cause came as an event.
+    const value = await pending.catch((error) =>
+      Promise.reject(isRefusal(error) ? error : (this.#socketError ?? error)),
+    );
+    const name = statName(args);
+    this.#commands++;
+    this.#calls[name] = (this.#calls[name] ?? 0) + 1;
+    return { value: value as T, roundTripMs: performance.now() - sentAt, ownBefore };
+  }
+
+  close(cause?: Error): void {
+    this.#socketError ??= cause;
+    this.#redis.disconnect();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+}

@@ -1,0 +1,47 @@
+import { dirname } from "node:path";
+import { isUserError } from "#lib/model/errors.ts";
+import { type Config, readConfig } from "./environment.ts";
+import { slot } from "./handle.ts";
+import { createRuntime, type Runtime } from "./runtime.ts";
+
+/** This file runs from dist/. */
+export const PACKAGE_DIRECTORY = dirname(import.meta.dirname);
+
+const STOP_WITHIN_MS = 10_000;
+
+/** Next.js would exit on these signals before the last samples are written, so its handlers make way. */
+function stopOnSignals(runtime: Runtime): void {
+  let stopping = false;
+  for (const signal of ["SIGTERM", "SIGINT", "SIGHUP"] as const) {
+    process.removeAllListeners(signal).on(signal, () => {
+      if (stopping) return;
+      stopping = true;
+      setTimeout(() => process.exit(1), STOP_WITHIN_MS);
+      runtime.stop().then(() => process.exit(0));
+    });
+  }
+}
+
+export async function boot(config: Config): Promise<Runtime> {
+  slot.poolglassRuntime = await createRuntime(config, PACKAGE_DIRECTORY);
+  stopOnSignals(slot.poolglassRuntime);
+  return slot.poolglassRuntime;
+}
+
+export function announceSetup({ auth, publicUrl }: Runtime, localUrl: string): void {
+  if (!auth.setupToken) return;
+  console.log(
+    `\nChoose the admin password with this one-time link:\n\n  ${publicUrl ?? localUrl}/setup/${auth.setupToken}\n`,
+  );
+}
+
+/** For a plain `next start`. Under `poolglass serve` the runtime is already up. */
+export async function bootUnderNext(): Promise<void> {
+  if (slot.poolglassRuntime) return;
+  try {
+    announceSetup(await boot(readConfig(process.env)), `http://localhost:${process.env.PORT}`);
+  } catch (error) {
+    console.error(isUserError(error) ? error.message : error);
+    process.exit(2);
+  }
+}

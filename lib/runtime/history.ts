@@ -1,0 +1,33 @@
+import type { TimeRange } from "#lib/model/time.ts";
+import { momentsAround, readClientList } from "#lib/store/client-lists.ts";
+import type { Database } from "#lib/store/database.ts";
+import { readHistory } from "#lib/store/history.ts";
+import { unpackToJson } from "#lib/store/pack.ts";
+import { readSeries } from "#lib/store/series.ts";
+import { readSettings } from "#lib/store/settings.ts";
+import type { Threads } from "./threads.ts";
+
+export function createHistory(db: Database, { collector }: Threads) {
+  const resolution = async (maxPoints: number) => ({
+    maxPoints,
+    sampleSeconds: (await readSettings(db)).sampleSeconds,
+  });
+
+  return {
+    read: async (nodeId: number, range: TimeRange, maxPoints: number) =>
+      readHistory(db, nodeId, range, await resolution(maxPoints)),
+
+    series: async (nodeId: number, range: TimeRange, maxPoints: number) =>
+      readSeries(db, nodeId, range, await resolution(maxPoints)),
+
+    moments: (nodeId: number, at: number) => momentsAround(db, nodeId, at),
+
+    /** ClientColumns as JSON text: the latest list, or the stored one that held at `at`. */
+    async clientList(nodeId: number, at?: number): Promise<string | null> {
+      const latest = await collector.latestList(nodeId);
+      const list =
+        latest && (at ?? latest.at) >= latest.at ? latest : await readClientList(db, nodeId, at ?? Date.now());
+      return list && unpackToJson(list.columns);
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { stampPeerAddresses } from "#lib/auth/attempts.ts";
+import { createAuth } from "#lib/auth/auth.ts";
+import { loadSecrets } from "#lib/auth/secret.ts";
+import { UserError } from "#lib/model/errors.ts";
+import { parseTarget } from "#lib/redis/target.ts";
+import { openDatabase } from "#lib/store/database.ts";
+import { lockDataDirectory } from "#lib/store/lock.ts";
+import { migrate } from "#lib/store/migrate.ts";
+import { readSettings } from "#lib/store/settings.ts";
+import type { Config } from "./environment.ts";
+import { createHistory } from "./history.ts";
+import { createIncidents } from "./incidents.ts";
+import { createServers } from "./servers.ts";
+import { createSettings } from "./settings.ts";
+import { startThreads } from "./threads.ts";
+
+export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
+
+function claim(directory: string) {
+  try {
+    mkdirSync(directory, { recursive: true, mode: 0o700 });
+    return lockDataDirectory(directory);
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const cause = (error as Error).message;
+    throw new UserError(
+      "invalid_input",
+      `Cannot keep data in ${directory} (${cause}). Set POOLGLASS_DATA_DIR to a writable directory.`,
+    );
+  }
+}
+
+/** Opens the data directory and starts recording. */
+export async function createRuntime(config: Config, packageDirectory: string) {
+  const declared = config.servers.map(parseTarget);
+  // The database holds session tokens, and the directory may have been made for us, open to all.
+  process.umask(0o077);
+  const lock = claim(config.dataDirectory);
+  const databaseFile = join(config.dataDirectory, "poolglass.db");
+  migrate(databaseFile, join(packageDirectory, "prisma/migrations"));
+
+  const db = await openDatabase(databaseFile);
+  const threads = startThreads(databaseFile, await readSettings(db));
+  const secrets = loadSecrets(config.dataDirectory, config.secret);
+  const servers = createServers(db, secrets, threads);
+  await servers.watchAll(declared);
+  stampPeerAddresses();
+
+  return {
+    publicUrl: config.publicUrl,
+    auth: await createAuth(db, secrets, config),
+    servers,
+    history: createHistory(db, threads),
+    incidents: createIncidents(db, threads),
+    settings: createSettings(db, threads),
+
+    async stop(): Promise<void> {
+      await threads.collector.stop();
+      await threads.writer.close();
+      await db.close();
+      lock.close();
+    },
+  };
+}

@@ -1,0 +1,90 @@
+import type { Secrets } from "#lib/auth/secret.ts";
+import { found } from "#lib/model/errors.ts";
+import type { NodeStatus, ServerStatus, Target } from "#lib/model/server.ts";
+import { probe } from "#lib/redis/probe.ts";
+import { parseTarget } from "#lib/redis/target.ts";
+import type { Database } from "#lib/store/database.ts";
+import { lastSampleAt } from "#lib/store/readings.ts";
+import {
+  deleteServer,
+  findServer,
+  listServers,
+  renameServer,
+  type StoredServer,
+  saveServer,
+} from "#lib/store/servers.ts";
+import type { Threads } from "./threads.ts";
+
+const UNREADABLE_PASSWORD =
+  "Its password cannot be decrypted, because the encryption key has changed: restore secret.key or POOLGLASS_SECRET, or add the server again.";
+
+const unwatched = (): NodeStatus => ({
+  state: { kind: "down", since: performance.timeOrigin, message: UNREADABLE_PASSWORD },
+  findings: [],
+  checks: [],
+  product: null,
+  role: null,
+  latest: null,
+  trend: [],
+  clients: null,
+  clientsProblem: null,
+});
+
+export type Servers = ReturnType<typeof createServers>;
+
+export function createServers(db: Database, secrets: Secrets, { collector, writer }: Threads) {
+  const get = async (id: string) => found(await findServer(db, id), "server");
+
+  async function watch({ host, port, tls, username, password: encrypted, nodes }: StoredServer): Promise<void> {
+    const password = encrypted && (await secrets.decrypt(encrypted).catch(() => null));
+    if (encrypted && !password) return;
+    const target = { host, port, tls, ...(username && { username }), ...(password && { password }) };
+    for (const { id } of nodes) await collector.watch({ nodeId: id, target, lastSeenAt: await lastSampleAt(db, id) });
+  }
+
+  async function save({ password, ...target }: Target, name?: string): Promise<StoredServer> {
+    return saveServer(db, { ...target, ...(password && { password: await secrets.encrypt(password) }) }, name);
+  }
+
+  async function withStatus({ id, name, nodes }: StoredServer): Promise<ServerStatus> {
+    const statuses = await collector.statuses(nodes.map((node) => node.id));
+    return { id, name, nodes: nodes.map((node, index) => ({ ...node, ...(statuses[index] ?? unwatched()) })) };
+  }
+
+  return {
+    /** `declared` servers are not tested first: Poolglass must start even while they are down. */
+    async watchAll(declared: Target[]): Promise<void> {
+      for (const target of declared) await save(target);
+      for (const server of await listServers(db)) await watch(server);
+    },
+
+    async add(url: string, name?: string): Promise<string> {
+      const target = parseTarget(url);
+      await probe(target);
+      const server = await save(target, name);
+      await watch(server);
+      return server.id;
+    },
+
+    async rename(id: string, name: string): Promise<void> {
+      await renameServer(db, (await get(id)).id, name);
+    },
+
+    async remove(id: string): Promise<void> {
+      for (const node of (await get(id)).nodes) await collector.unwatch(node.id);
+      await deleteServer(db, id);
+      writer.tidy();
+    },
+
+    list: async () => Promise.all((await listServers(db)).map(withStatus)),
+
+    status: async (id: string) => withStatus(await get(id)),
+
+    /** The given node of a server, or its first. */
+    async node(id: string, nodeId?: number) {
+      const { name, nodes } = await get(id);
+      const node = found(nodeId === undefined ? nodes[0] : nodes.find((candidate) => candidate.id === nodeId), "node");
+      return { nodeId: node.id, serverName: name };
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
+import type { Settings } from "#lib/model/settings.ts";
+import type { Collector } from "./collector-thread.ts";
+import { connect } from "./rpc.ts";
+import type { Writer } from "./writer-thread.ts";
+
+function startThread<Api extends object>(name: string, workerData: object, port: MessagePort) {
+  // The build puts every entry point and chunk side by side in dist/.
+  const worker = new Worker(new URL(`./${name}-thread.js`, import.meta.url), {
+    name,
+    workerData,
+    transferList: [port],
+  });
+  worker.on("error", (error) => {
+    // A dashboard that looks alive but records nothing is worse than one that its supervisor restarts.
+    console.error(`The ${name} thread failed.`, error);
+    process.exit(1);
+  });
+  return connect<Api>(worker);
+}
+
+export type Threads = ReturnType<typeof startThreads>;
+
+export function startThreads(databaseFile: string, settings: Settings) {
+  const { port1, port2 } = new MessageChannel();
+  return {
+    writer: startThread<Writer>("writer", { databaseFile, collectorPort: port1 }, port1),
+    collector: startThread<Collector>("collector", { settings, writerPort: port2 }, port2),
+  };
+}

@@ -1,0 +1,138 @@
+import { EventEmitter } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { breakBetween, type Reading, toSample } from "#lib/connections/rates.ts";
+import { formatDuration } from "#lib/model/format.ts";
+import { type Info, numberIn } from "#lib/model/info.ts";
+import { clamp } from "#lib/model/math.ts";
+import type { NodeState, Target } from "#lib/model/server.ts";
+import { floorTo, SECOND } from "#lib/model/time.ts";
+import { isRefusal } from "#lib/redis/connection.ts";
+import { causeOf, explainFailure, sentenceFor } from "#lib/redis/explain.ts";
+import { diagnoseFailure } from "#lib/redis/probe.ts";
+import { openSession, type Session } from "#lib/redis/session.ts";
+import { parseInfo } from "#lib/replies/info.ts";
+import { Details } from "./details.ts";
+import type { Observations, Pace } from "./observations.ts";
+
+const STALLED_AFTER_MS = 3 * SECOND;
+const FIRST_BACKOFF_MS = 500;
+const LONGEST_BACKOFF_MS = 8 * SECOND;
+
+/** Samples one node over one held connection until stopped, and reconnects when it must. */
+export class Sampler extends EventEmitter<Observations> {
+  pace: Pace;
+  readonly #target: Target;
+  readonly #stopping = new AbortController();
+  #session: Session | null = null;
+  #state: NodeState = { kind: "connecting" };
+  #failures = 0;
+  #lastInfo: Info | null = null;
+  readonly #lastSeenAt: number | null;
+
+  /** `lastSeenAt` is when an earlier run last sampled this node, to notice a restart since. */
+  constructor(target: Target, pace: Pace, lastSeenAt: number | null = null) {
+    super();
+    this.#target = target;
+    this.pace = pace;
+    this.#lastSeenAt = lastSeenAt;
+  }
+
+  /** Resolves once stopped. */
+  async run(): Promise<void> {
+    const { signal } = this.#stopping;
+    while (!signal.aborted) {
+      try {
+        this.#session = await openSession(this.#target);
+        using _held = this.#session.connection;
+        await this.#sampleForever(this.#session);
+      } catch (error) {
+        if (signal.aborted) return;
+        await this.#fail(error);
+        const longest = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** this.#failures++);
+        await sleep(longest * (0.5 + Math.random() / 2), null, { signal }).catch(() => {});
+      }
+    }
+  }
+
+  stop(): void {
+    this.#stopping.abort();
+    this.#session?.connection.close();
+  }
+
+  async #sampleForever(session: Session): Promise<never> {
+    const { signal } = this.#stopping;
+    const details = new Details(session, this);
+    // Ticks keep clear of the second's edges, so that timer jitter cannot move a sample into its neighbour.
+    const phaseMs = clamp(Date.now() % SECOND, 50, 700);
+    let previous: Reading | null = null;
+    for (;;) {
+      signal.throwIfAborted();
+      const reading = await this.#read(session);
+      if (reading) {
+        const sample = toSample(reading, previous);
+        this.#noteBreak(reading);
+        this.#setState({ kind: "up" });
+        // A connection that is cut after every first reply must still back off.
+        if (previous) this.#failures = 0;
+        previous = reading;
+        this.emit("sample", sample, reading.info);
+        details.afterSample(sample, reading.info, this.pace.detailSeconds * SECOND);
+      }
+      const stepMs = this.pace.sampleSeconds * SECOND;
+      await sleep(stepMs - (Date.now() % stepMs) + phaseMs, null, { signal });
+    }
+  }
+
+  /** Null where the server refuses for now, and the connection is worth keeping. */
+  async #read({ connection }: Session): Promise<Reading | null> {
+    const stalled = () => this.#goDown("down", sentenceFor("silent", this.#target));
+    using _stall = setTimeout(stalled, STALLED_AFTER_MS);
+    try {
+      const { value, roundTripMs, ownBefore } = await connection.request("INFO");
+      const at = floorTo(Date.now(), this.pace.sampleSeconds * SECOND);
+      const own = { ...ownBefore, connections: 1 };
+      return { at, clock: performance.now() / SECOND, info: parseInfo(String(value)), own, roundTripMs };
+    } catch (error) {
+      if (!isRefusal(error) || causeOf(error) !== "busy") throw error;
+      this.#goDown("down", explainFailure(error, this.#target));
+      return null;
+    }
+  }
+
+  #noteBreak({ at, info }: Reading): void {
+    const startedAt = at - (numberIn(info, "uptime_in_seconds") ?? Number.POSITIVE_INFINITY) * SECOND;
+    const restartedUnwatched = this.#lastSeenAt !== null && startedAt > this.#lastSeenAt + SECOND;
+    const kind = this.#lastInfo ? breakBetween(this.#lastInfo, info) : restartedUnwatched && "restart";
+    if (kind === "restart") {
+      // After a failover behind one address, the new server has been up for long.
+      const since = Math.max(startedAt, this.#state.kind === "down" ? this.#state.since : 0);
+      this.emit("event", { at: since > 0 ? since : at, kind, message: "The server restarted or was replaced." });
+    } else if (kind) {
+      this.emit("event", { at, kind, message: "The server's counters were reset, as CONFIG RESETSTAT does." });
+    }
+    this.#lastInfo = info;
+  }
+
+  async #fail(error: unknown): Promise<void> {
+    // Once it has worked, TLS is not the cause, and a troubled server needs no second connection.
+    const message = this.#lastInfo ? explainFailure(error, this.#target) : await diagnoseFailure(error, this.#target);
+    this.#goDown(causeOf(error) === "full" ? "full" : "down", message);
+  }
+
+  #goDown(kind: "down" | "full", message: string): void {
+    this.#setState({ kind, message, since: "since" in this.#state ? this.#state.since : Date.now() });
+  }
+
+  #setState(state: NodeState): void {
+    const before = this.#state;
+    if (this.#stopping.signal.aborted || (before.kind === "up" && state.kind === "up")) return;
+    this.#state = state;
+    if ("since" in state && !("since" in before)) {
+      this.emit("event", { at: state.since, kind: "outage", message: state.message });
+    } else if ("since" in before && state.kind === "up") {
+      const message = `Answering again after ${formatDuration((Date.now() - before.since) / SECOND)}.`;
+      this.emit("event", { at: Date.now(), kind: "recovery", message });
+    }
+    this.emit("state", state);
+  }
+}

@@ -1,0 +1,66 @@
+import type { History } from "#lib/model/incident.ts";
+import type { NodeEvent, SlowCommand } from "#lib/model/sample.ts";
+import type { TimeRange } from "#lib/model/time.ts";
+import { type PackedClientList, saveClientList } from "./client-lists.ts";
+import type { Database } from "./database.ts";
+import { type FindingSpan, readFindings, saveFindingSpan } from "./findings.ts";
+import { appendReadings, type Reading } from "./readings.ts";
+import { type Resolution, readSeries } from "./series.ts";
+
+/** Anything that the collector records. */
+export type Entry =
+  | Reading
+  | { nodeId: number; kind: "event"; value: NodeEvent }
+  | { nodeId: number; kind: "slowCommand"; value: SlowCommand }
+  | { nodeId: number; kind: "clientList"; value: PackedClientList }
+  | { nodeId: number; kind: "findingSpan"; value: Omit<FindingSpan, "nodeId"> };
+
+export function record(db: Database, entries: Entry[]): Promise<void> {
+  return db.write(async (transaction) => {
+    await appendReadings(
+      transaction,
+      entries.filter((entry) => entry.kind === "sample" || entry.kind === "commands"),
+    );
+    for (const { nodeId, kind, value } of entries) {
+      if (kind === "event") await transaction.event.create({ data: { nodeId, ...value } });
+      if (kind === "clientList") await saveClientList(transaction, nodeId, value);
+      if (kind === "findingSpan") await saveFindingSpan(transaction, { nodeId, ...value });
+      if (kind === "slowCommand") {
+        // After a reconnect the server's log is read again from its start.
+        const where = { nodeId_at_entry: { nodeId, at: value.at, entry: value.entry } };
+        await transaction.slowCommand.upsert({ where, create: { nodeId, ...value }, update: {} });
+      }
+    }
+  });
+}
+
+const MAX_EVENTS = 200;
+const MAX_SLOW_COMMANDS = 100;
+
+/** Past their limits, it has the latest events and the slowest commands. */
+export async function readHistory(
+  db: Database,
+  nodeId: number,
+  range: TimeRange,
+  resolution: Resolution,
+): Promise<History> {
+  const where = { nodeId, at: { gte: range.from, lte: range.to } };
+  const events = await db.read.event.findMany({
+    where,
+    orderBy: { at: "desc" },
+    take: MAX_EVENTS,
+    omit: { id: true, nodeId: true },
+  });
+  const slowCommands = await db.read.slowCommand.findMany({
+    where,
+    orderBy: { microseconds: "desc" },
+    take: MAX_SLOW_COMMANDS,
+    omit: { nodeId: true },
+  });
+  return {
+    series: await readSeries(db, nodeId, range, resolution),
+    events: events as NodeEvent[],
+    slowCommands,
+    findings: await readFindings(db, nodeId, range),
+  };
+}
