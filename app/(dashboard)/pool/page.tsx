@@ -1,0 +1,14 @@
+import type { Metadata } from "next";
+import { PoolCalculator } from "#components/pool/pool-calculator.tsx";
+import { PageHeading } from "#components/ui/page-heading.tsx";
+
+export const metadata: Metadata = { title: "Pool calculator" };
+
+export default function PoolPage() {
+  return (
+    <>
+      <PageHeading title="Pool calculator" hint="Size a client's connection pool. The address holds every input." />
+      <PoolCalculator />
+    </>
+  );
+}
