@@ -1,19 +1,46 @@
-import { parseAsString, useQueryStates } from "nuqs";
-import { useMemo } from "react";
-import { EXAMPLE_INPUTS, INPUT_NAMES, type InputName, type PoolInputs, readInputs } from "#lib/pool/inputs.ts";
+import { parseAsString, throttle, useQueryStates } from "nuqs";
+import { useMemo, useState } from "react";
+import { defaultInputs, INPUT_NAMES, type InputName, type PoolInputs, readInputs } from "#lib/pool/inputs.ts";
+import { SETTING_NAMES } from "#lib/pool/settings.ts";
 
 const PARSERS = Object.fromEntries(INPUT_NAMES.map((name) => [name, parseAsString]));
+const NO_SETTINGS = Object.fromEntries(SETTING_NAMES.map((name) => [name, null]));
+
+type Changes = Partial<Record<InputName, string | number | boolean>>;
+
+const asText = (values: Changes) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, String(value)]));
 
 /** The inputs as typed, kept in the URL, and what they read as. */
-export function usePoolForm(defaults: Partial<PoolInputs> | undefined) {
-  const [query, setQuery] = useQueryStates(PARSERS);
+export function usePoolForm(defaults: Partial<PoolInputs>) {
+  const [query, setQuery] = useQueryStates(PARSERS, { limitUrlUpdates: throttle(250) });
+  // As text, so that a caller's new object with the same values starts no new simulation.
+  const typed = JSON.stringify(fillIn(query, defaults));
   const form = useMemo(() => {
-    const start = { ...EXAMPLE_INPUTS, ...defaults };
-    const entries = INPUT_NAMES.map((name) => [name, query[name] ?? String(start[name])]);
-    const text = Object.fromEntries(entries) as Record<InputName, string>;
+    const text: Record<InputName, string> = JSON.parse(typed);
     return { text, ...readInputs(text) };
-  }, [query, defaults]);
-  return { ...form, set: (name: InputName, value: string) => void setQuery({ [name]: value }) };
+  }, [typed]);
+
+  // The answer stays in place while a number is half typed.
+  const [lastValid, setLastValid] = useState(form.inputs);
+  if (form.inputs && form.inputs !== lastValid) setLastValid(form.inputs);
+
+  return {
+    text: form.text,
+    errors: form.errors,
+    inputs: form.inputs ?? lastValid,
+    isEdited: (name: InputName) => query[name] !== null,
+    /** Naming a client drops the settings of the one before. */
+    set: (changes: Changes) => void setQuery({ ...("client" in changes && NO_SETTINGS), ...asText(changes) }),
+  };
+}
+
+function fillIn(query: Record<string, string | null>, defaults: Partial<PoolInputs>) {
+  const client = query.client ?? defaults.client;
+  // Default pool settings belong to the default client.
+  const offered = Object.entries(defaults).filter(([name]) => !query.client || !(name in NO_SETTINGS));
+  const given = Object.entries(query).filter(([, value]) => value !== null);
+  return asText({ ...defaultInputs(client), ...Object.fromEntries([...offered, ...given]) });
 }
 
 export type PoolForm = ReturnType<typeof usePoolForm>;

@@ -1,10 +1,9 @@
 import { Card } from "#components/ui/card.tsx";
 import { formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
-import { type Calculation, WAITING_GOAL } from "#lib/pool/calculate.ts";
-import { ratePerProcess } from "#lib/pool/formula.ts";
+import type { Calculation } from "#lib/pool/calculate.ts";
+import { processCount, ratePerProcess } from "#lib/pool/formula.ts";
 import type { PoolInputs } from "#lib/pool/inputs.ts";
-
-const exact = new Intl.NumberFormat("en-US", { maximumSignificantDigits: 9 }).format;
+import { formatExact } from "#lib/pool/settings.ts";
 
 function Step({ sum, result }: { sum: string; result: string }) {
   return (
@@ -14,11 +13,13 @@ function Step({ sum, result }: { sum: string; result: string }) {
   );
 }
 
-function FleetStep({ size, inputs: { instances, maxclients } }: { size: number; inputs: PoolInputs }) {
-  const total = size * instances;
+function FleetStep({ size, inputs }: { size: number; inputs: PoolInputs }) {
+  const { instances, processesPerInstance, maxclients } = inputs;
+  const total = size * processCount(inputs);
+  const processes = processesPerInstance > 1 ? ` × ${formatNumber(processesPerInstance)} processes` : "";
   return (
     <Step
-      sum={`${formatCount(instances, "instance")} × ${formatNumber(size)}`}
+      sum={`${formatCount(instances, "instance")}${processes} × ${formatNumber(size)}`}
       result={`${formatNumber(total)}, which ${total <= maxclients ? "fits" : "does not fit"} under maxclients ${formatNumber(maxclients)}`}
     />
   );
@@ -27,17 +28,17 @@ function FleetStep({ size, inputs: { instances, maxclients } }: { size: number; 
 /** The familiar formula step by step, beside the better answer and why it differs. */
 export function Working({ inputs, calculation }: { inputs: PoolInputs; calculation: Calculation }) {
   const { formula, formulaWaitingShare, needed } = calculation;
-  const rate = `${exact(ratePerProcess(inputs))}/s`;
-  const rounded = formula.meanInUse === formula.connections ? "" : `${exact(formula.meanInUse)}, so `;
+  const rate = `${formatExact(ratePerProcess(inputs))}/s`;
+  const rounded = formula.meanInUse === formula.connections ? "" : `${formatExact(formula.meanInUse)}, so `;
   return (
     <div className="grid gap-4 md:grid-cols-2">
       <Card title="The familiar formula" hint="Rate × hold time: the average number in use.">
         <ol className="flex flex-col gap-1.5">
           {inputs.rateScope === "fleet" && (
-            <Step sum={`${exact(inputs.qps)}/s ÷ ${formatNumber(inputs.instances)}`} result={`${rate} per process`} />
+            <Step sum={`${formatExact(inputs.qps)}/s ÷ ${formatNumber(processCount(inputs))}`} result={`${rate} per process`} />
           )}
           <Step
-            sum={`${rate} × ${exact(inputs.holdMs)} ms`}
+            sum={`${rate} × ${formatExact(inputs.holdMs)} ms`}
             result={`${rounded}${formatCount(formula.connections, "connection")}`}
           />
           <FleetStep size={formula.connections} inputs={inputs} />
@@ -46,8 +47,8 @@ export function Working({ inputs, calculation }: { inputs: PoolInputs; calculati
       <Card title="What queueing needs" hint="Requests arrive unevenly, so the average is too few.">
         <ol className="flex flex-col gap-1.5">
           <li>
-            With {formatNumber(formula.connections)}, {formatPercent(formulaWaitingShare)} of requests wait. For at most{" "}
-            {formatPercent(WAITING_GOAL)}, it takes{" "}
+            With {formatNumber(formula.connections)}{inputs.scenario === "spike" && " in the spike"}, {formatPercent(formulaWaitingShare)} of requests wait. For at most{" "}
+            {formatExact(inputs.goalWaitingPercent)}%, it takes{" "}
             <strong className="font-semibold">{formatCount(needed, "connection")}</strong>.
           </li>
           <FleetStep size={needed} inputs={inputs} />

@@ -1,4 +1,17 @@
 import { clamp } from "#lib/model/math.ts";
+import { meanInUse, peakRate } from "./formula.ts";
+import type { PoolInputs } from "./inputs.ts";
+
+/** What is asked of one pool: bursts that arrive at random. */
+export type Demand = Pick<PoolInputs, "burst" | "hold"> & { meanInUse: number };
+
+export const peakDemand = (inputs: PoolInputs): Demand => ({
+  meanInUse: meanInUse(peakRate(inputs), inputs.holdMs),
+  burst: inputs.burst,
+  hold: inputs.hold,
+});
+
+type Shares = Generator<{ size: number; share: number }, never>;
 
 const RESCALE_ABOVE = 1e200;
 
@@ -7,7 +20,7 @@ const RESCALE_ABOVE = 1e200;
  * `burst` is 1. The relative odds of n connections being busy do not depend on the pool's size while n fits in it,
  * so one pass serves every size.
  */
-function* waitingShares(meanInUse: number, burst: number): Generator<{ size: number; share: number }, never> {
+function* sharesForRandomHolds(meanInUse: number, burst: number): Shares {
   // The odds of the last `burst` states, from any of which one burst passes the next.
   let recent = new Float64Array(burst).fill(1, 0, 1);
   let [recentSum, total, spare, busy] = [1, 1, 0, 0];
@@ -29,11 +42,26 @@ function* waitingShares(meanInUse: number, burst: number): Generator<{ size: num
   }
 }
 
+/**
+ * With equal holds a burst borrows and returns as one, so the pool is a smaller queue of whole bursts. Sizes in
+ * between are interpolated.
+ */
+function* sharesForFixedHolds(meanInUse: number, burst: number): Shares {
+  const wholeBursts = sharesForRandomHolds(meanInUse / burst, 1);
+  for (let size = 1, before = 1; ; ) {
+    const after = wholeBursts.next().value.share;
+    for (let part = 1; part <= burst; part++, size++) {
+      yield { size, share: size <= meanInUse ? 1 : before + ((after - before) * part) / burst };
+    }
+    before = after;
+  }
+}
+
 /** Below this a share is rounding error. */
 const NEGLIGIBLE = 1e-9;
 
-function firstWhere(meanInUse: number, burst: number, test: (size: number, share: number) => boolean) {
-  const shares = waitingShares(meanInUse, burst);
+function firstWhere({ meanInUse, burst, hold }: Demand, test: (size: number, share: number) => boolean) {
+  const shares = (hold === "fixed" ? sharesForFixedHolds : sharesForRandomHolds)(meanInUse, burst);
   for (;;) {
     const { size, share } = shares.next().value;
     if (share < NEGLIGIBLE) return { size, share: 0 };
@@ -42,9 +70,12 @@ function firstWhere(meanInUse: number, burst: number, test: (size: number, share
 }
 
 /** The share of requests that find all of `poolSize` connections in use. */
-export const waitingShare = (meanInUse: number, burst: number, poolSize: number) =>
-  firstWhere(meanInUse, burst, (size) => size >= poolSize).share;
+export const waitingShare = (demand: Demand, poolSize: number) => firstWhere(demand, (size) => size >= poolSize).share;
 
 /** The smallest pool in which at most `goal` of the requests wait. */
-export const sizeForWaitingShare = (meanInUse: number, burst: number, goal: number) =>
-  firstWhere(meanInUse, burst, (_, share) => share <= goal).size;
+export const sizeForWaitingShare = (demand: Demand, goal: number) =>
+  firstWhere(demand, (_, share) => share <= goal).size;
+
+/** The smallest pool that meets the user's goal for waits. */
+export const sizeNeeded = (inputs: PoolInputs) =>
+  sizeForWaitingShare(peakDemand(inputs), inputs.goalWaitingPercent / 100);

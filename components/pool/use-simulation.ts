@@ -1,0 +1,37 @@
+import { useEffect, useState } from "react";
+import type { PoolClientId } from "#lib/pool/clients.ts";
+import type { PoolInputs } from "#lib/pool/inputs.ts";
+import type { Comparison, CurvePoint } from "#lib/pool/lab.ts";
+import type { Recommendation } from "#lib/pool/recommend.ts";
+
+/** It carries its own inputs, since the form may have moved on. `thorough` follows once they stay put. */
+export type Simulation = {
+  inputs: PoolInputs & { client: PoolClientId };
+  recommendation: Recommendation;
+  preview: Comparison;
+  curve: CurvePoint[];
+  thorough?: Comparison;
+};
+
+type Message = Simulation | { thorough: Comparison };
+
+/** Simulates in a worker. The last result stays until the next one is ready. */
+export function useSimulation(inputs: PoolInputs | undefined) {
+  const [worker, setWorker] = useState<Worker>();
+  const [simulation, setSimulation] = useState<Simulation>();
+  const [failed, setFailed] = useState(false);
+
+  useEffect(() => {
+    const started = new Worker(new URL("./lab.worker.ts", import.meta.url), { type: "module" });
+    started.onerror = () => setFailed(true);
+    started.onmessage = ({ data }: MessageEvent<Message>) => {
+      setFailed(false);
+      setSimulation((before) => ("preview" in data ? data : before && { ...before, ...data }));
+    };
+    setWorker(started);
+    return () => started.terminate();
+  }, []);
+  useEffect(() => inputs && worker?.postMessage(inputs), [worker, inputs]);
+
+  return { simulation, failed };
+}
