@@ -16,11 +16,13 @@ const MARKS = [
 
 function PoolPicture({ label, state }: { label: string; state: PoolState }) {
   return (
-    <div role="group" aria-label={label} className="flex flex-col gap-2 rounded-lg bg-sunken p-3">
+    <figure aria-label={label} className="flex flex-col gap-2 rounded-lg bg-sunken p-3">
       <p className="font-medium">{label}</p>
       <div aria-hidden className="flex min-h-4 grow flex-wrap content-start gap-1">
         {MARKS.flatMap(([count, , look]) =>
-          Array.from({ length: state[count] }, (_, i) => <span key={count + String(i)} className={`size-4 border-2 ${look}`} />),
+          Array.from({ length: state[count] }, (_, i) => (
+            <span key={count + String(i)} className={`size-4 border-2 ${look}`} />
+          )),
         )}
       </div>
       <p className="flex flex-wrap gap-x-3">
@@ -34,7 +36,7 @@ function PoolPicture({ label, state }: { label: string; state: PoolState }) {
       <p className="text-muted">
         So far {state.created} opened, {state.destroyed} closed, {state.failed} failed
       </p>
-    </div>
+    </figure>
   );
 }
 

@@ -32,7 +32,12 @@ function Paste({ onUse }: { onUse: (config: PoolConfig) => void }) {
         hint="Jedis, Lettuce, Spring, Redisson, go-redis, redigo, redis-py, Django or node-redis. It is read in your browser, and only the pool's numbers are kept."
       >
         {({ className, ...control }) => (
-          <textarea {...control} name="text" spellCheck={false} className={`${className} h-64 py-2 font-mono text-xs`} />
+          <textarea
+            {...control}
+            name="text"
+            spellCheck={false}
+            className={`${className} h-64 py-2 font-mono text-xs`}
+          />
         )}
       </Field>
     </ActionForm>

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { Card } from "#components/ui/card.tsx";
-import { hasPool, optionName, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import type { Calculation } from "#lib/pool/calculate.ts";
+import { hasPool, optionName, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import type { InputName } from "#lib/pool/inputs.ts";
 import { isDuration, type SettingName } from "#lib/pool/settings.ts";
 import { ImportConfig } from "./import-config.tsx";

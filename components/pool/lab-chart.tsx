@@ -11,7 +11,7 @@ const AXIS = { tick: { fill: "var(--color-muted)", fontSize: 11 }, tickLine: fal
 const TOOLTIP = { background: "var(--color-surface)", borderColor: "var(--color-line)", borderRadius: 8 };
 const MARGIN = { top: 6, right: 14, bottom: 0, left: 0 };
 const SIZE = { width: "100%", height: 130 };
-const FULL_RANGE = [0, "dataMax"];
+const FULL_RANGE = [0, "dataMax"] as const;
 const formatValue = (value: unknown) => formatNumber(Number(value));
 
 type Props = {
@@ -28,11 +28,28 @@ export function LabChart({ title, data, formatX, syncId, children }: Props) {
       <figcaption className="mb-1 font-medium">{title}</figcaption>
       <LineChart responsive style={SIZE} data={data} margin={MARGIN} syncId={syncId} title={title}>
         <CartesianGrid vertical={false} stroke="var(--color-line)" />
-        <XAxis {...AXIS} dataKey="x" type="number" domain={FULL_RANGE} tickFormatter={formatX} tickCount={4} height={20} interval={0} />
+        <XAxis
+          {...AXIS}
+          dataKey="x"
+          type="number"
+          domain={FULL_RANGE}
+          tickFormatter={formatX}
+          tickCount={4}
+          height={20}
+          interval={0}
+        />
         <YAxis {...AXIS} width={38} tickFormatter={formatCompact} tickCount={3} interval={0} />
         <Tooltip contentStyle={TOOLTIP} formatter={formatValue} labelFormatter={formatX} isAnimationActive={false} />
         {POOL_LINES.filter(({ key }) => data[0]?.[key] !== undefined).map(({ key, name, colour }) => (
-          <Line key={key} dataKey={key} name={name} stroke={colour} strokeWidth={1.6} dot={false} isAnimationActive={false} />
+          <Line
+            key={key}
+            dataKey={key}
+            name={name}
+            stroke={colour}
+            strokeWidth={1.6}
+            dot={false}
+            isAnimationActive={false}
+          />
         ))}
         {children}
       </LineChart>

@@ -47,10 +47,15 @@ export function PoolCalculator({ defaults = EXAMPLE }: { defaults?: Partial<Pool
             </p>
           )}
         </div>
-        <div className={clsx("empty:hidden", stale)}>{calculation && <PoolFindings findings={calculation.findings} />}</div>
+        <div className={clsx("empty:hidden", stale)}>
+          {calculation && <PoolFindings findings={calculation.findings} />}
+        </div>
       </Card>
       <div
-        className={clsx(COLUMN, "lg:sticky lg:top-4 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-2rem)] lg:overflow-y-auto")}
+        className={clsx(
+          COLUMN,
+          "lg:sticky lg:top-4 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-2rem)] lg:overflow-y-auto",
+        )}
       >
         <InputsPanel form={form} calculation={calculation} />
       </div>

@@ -23,7 +23,8 @@ export function PoolConfigReview({ config, children }: { config: PoolConfig; chi
   return (
     <div className="flex flex-col gap-3">
       <p className="font-semibold">
-        This is a {client.label} pool{config.findings.length === 0 && ", and nothing in what was read is wrong in itself"}.
+        This is a {client.label} pool
+        {config.findings.length === 0 && ", and nothing in what was read is wrong in itself"}.
       </p>
       <PoolFindings findings={config.findings} />
       {[...config.unresolved.map(({ reason }) => reason), ...config.notes].map((note) => (

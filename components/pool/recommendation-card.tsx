@@ -31,7 +31,9 @@ function Snippet({ simulation: { inputs, recommendation } }: Pick<Props, "simula
         </select>
         <CopyButton text={snippet.text} label="Copy snippet" />
       </div>
-      <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken p-3 text-xs leading-relaxed">{snippet.text}</pre>
+      <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken p-3 text-xs leading-relaxed">
+        {snippet.text}
+      </pre>
     </div>
   );
 }

@@ -35,7 +35,10 @@ export function Working({ inputs, calculation }: { inputs: PoolInputs; calculati
       <Card title="The familiar formula" hint="Rate × hold time: the average number in use.">
         <ol className="flex flex-col gap-1.5">
           {inputs.rateScope === "fleet" && (
-            <Step sum={`${formatExact(inputs.qps)}/s ÷ ${formatNumber(processCount(inputs))}`} result={`${rate} per process`} />
+            <Step
+              sum={`${formatExact(inputs.qps)}/s ÷ ${formatNumber(processCount(inputs))}`}
+              result={`${rate} per process`}
+            />
           )}
           <Step
             sum={`${rate} × ${formatExact(inputs.holdMs)} ms`}
@@ -47,8 +50,9 @@ export function Working({ inputs, calculation }: { inputs: PoolInputs; calculati
       <Card title="What queueing needs" hint="Requests arrive unevenly, so the average is too few.">
         <ol className="flex flex-col gap-1.5">
           <li>
-            With {formatNumber(formula.connections)}{inputs.scenario === "spike" && " in the spike"}, {formatPercent(formulaWaitingShare)} of requests wait. For at most{" "}
-            {formatExact(inputs.goalWaitingPercent)}%, it takes{" "}
+            With {formatNumber(formula.connections)}
+            {inputs.scenario === "spike" && " in the spike"}, {formatPercent(formulaWaitingShare)} of requests wait. For
+            at most {formatExact(inputs.goalWaitingPercent)}%, it takes{" "}
             <strong className="font-semibold">{formatCount(needed, "connection")}</strong>.
           </li>
           <FleetStep size={needed} inputs={inputs} />

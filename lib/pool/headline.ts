@@ -14,7 +14,8 @@ export function headline({ client, maxclients }: PoolInputs, { needed, fleet }: 
 
 function describe({ overloaded, createdPerSecond, failedShare }: Outcome): string {
   if (overloaded) return "cannot keep up, and its queue grows without end";
-  const opens = createdPerSecond === 0 ? "no new connections" : `${formatCount(createdPerSecond, "connection")} a second`;
+  const opens =
+    createdPerSecond === 0 ? "no new connections" : `${formatCount(createdPerSecond, "connection")} a second`;
   return `opens ${opens}${failedShare > 0 ? ` and fails ${formatPercent(failedShare)} of requests` : ""}`;
 }
 

@@ -98,7 +98,12 @@ test("refuses a config past the size limit", () => {
 });
 
 test.each(["(", "{a:", "/*", '"', "a.", "<a>", "- ", "x=x+x;", "a-"])("%j repeated is read or refused", (unit) => {
-  for (const head of ["c.setMaxTotal(", "redis:\n  max-idle: ", "redis.max-idle=1\n", '<bean class="JedisPoolConfig">']) {
+  for (const head of [
+    "c.setMaxTotal(",
+    "redis:\n  max-idle: ",
+    "redis.max-idle=1\n",
+    '<bean class="JedisPoolConfig">',
+  ]) {
     try {
       readPoolConfig(head + unit.repeat(10_000));
     } catch (error) {

@@ -88,7 +88,9 @@ export function readPoolConfig(text: string): PoolConfig | null {
   // maxIdle and minIdle are judged against the sizes above them.
   if (unknown.has("maxTotal")) unknown.add("maxIdle");
   if (unknown.has("maxIdle")) unknown.add("minIdle");
-  const findings = reviewSettings(client, { ...defaults, ...settings, ...tuning }).filter(({ field }) => !unknown.has(field));
+  const findings = reviewSettings(client, { ...defaults, ...settings, ...tuning }).filter(
+    ({ field }) => !unknown.has(field),
+  );
   const notes = [...source.problems];
   if (others.length > 0) notes.push(`The text sets up ${formatCount(others.length, "more pool")}; this is the first.`);
   if (dialect.client === "go-redis" && settings.maxTotal === undefined) {
