@@ -1,6 +1,6 @@
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 // instrumentation.ts is bundled, so it cannot find dist/ from its own address.
-process.env.POOLGLASS_PACKAGE_DIR = import.meta.dirname;
+process.env.POOLGLASS_BOOT_URL = new URL("dist/boot.js", import.meta.url).href;
 
 /** @type {import("next").NextConfig} */
 export default {

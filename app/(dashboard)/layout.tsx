@@ -1,6 +1,8 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { SignOut } from "#components/auth/sign-out.tsx";
 import { Brand } from "#components/shell/brand.tsx";
+import { Frame } from "#components/shell/frame.tsx";
 import { Tabs } from "#components/ui/tabs.tsx";
 
 const TABS = [
@@ -11,17 +13,14 @@ const TABS = [
 ];
 
 export default function DashboardLayout({ children }: { children: ReactNode }) {
-  return (
+  const header = (
     <>
-      <header className="border-b bg-surface">
-        <div className="mx-auto flex max-w-7xl flex-wrap items-center gap-x-8 px-4">
-          <Link href="/" prefetch={false} className="py-2.5">
-            <Brand />
-          </Link>
-          <Tabs label="Main" tabs={TABS} className="order-last w-full md:order-none md:w-auto" />
-        </div>
-      </header>
-      <main className="mx-auto flex max-w-7xl flex-col gap-4 px-4 py-5">{children}</main>
+      <Link href="/" prefetch={false}>
+        <Brand />
+      </Link>
+      <Tabs label="Main" tabs={TABS} className="order-last w-full md:order-none md:w-auto" />
+      <SignOut />
     </>
   );
+  return <Frame header={header}>{children}</Frame>;
 }

@@ -1,13 +1,20 @@
 "use client";
 
 import { useSyncExternalStore } from "react";
+import { DAY, type TimeRange } from "#lib/model/time.ts";
+
+const day = { day: "numeric", month: "short" } as const;
+const minute = { hour: "2-digit", minute: "2-digit" } as const;
+const second = { ...minute, second: "2-digit" } as const;
 
 const STYLES = {
-  minute: { hour: "2-digit", minute: "2-digit" },
-  second: { hour: "2-digit", minute: "2-digit", second: "2-digit" },
-  day: { day: "numeric", month: "short" },
-  dayAndMinute: { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" },
-  dayAndSecond: { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit", second: "2-digit" },
+  minute,
+  second,
+  day,
+  dayAndMinute: { ...day, ...minute },
+  dayAndSecond: { ...day, ...second },
+  secondAndZone: { ...second, timeZoneName: "short" },
+  dayAndZone: { ...day, ...second, timeZoneName: "short" },
   full: { dateStyle: "medium", timeStyle: "long" },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 
@@ -36,5 +43,16 @@ export function LocalTime({ at, style = "dayAndSecond" }: { at: number; style?: 
     <time dateTime={new Date(at).toISOString()} className="tabular-nums" suppressHydrationWarning>
       {formatTime(at, style, timeZone)}
     </time>
+  );
+}
+
+/** "5 Jan, 14:02:10 to 14:07:10 CET" */
+export function TimeSpan({ from, to }: TimeRange) {
+  const timeZone = useTimeZone();
+  const isOneDay = to - from < DAY && formatTime(from, "day", timeZone) === formatTime(to, "day", timeZone);
+  return (
+    <span>
+      <LocalTime at={from} /> to <LocalTime at={to} style={isOneDay ? "secondAndZone" : "dayAndZone"} />
+    </span>
   );
 }

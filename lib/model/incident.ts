@@ -11,6 +11,9 @@ export type History = {
   findings: SeenFinding[];
 };
 
+/** A history as the charts need it. */
+export type Recording = Omit<History, "findings">;
+
 export type IncidentHeading = TimeRange & {
   id: string;
   title: string;
@@ -22,6 +25,8 @@ export type IncidentHeading = TimeRange & {
 /** When a client list was taken, and how many connections it holds. */
 export type ClientMoment = { at: number; count: number };
 
-export type Incident = IncidentHeading & { history: Omit<History, "findings">; moments: ClientMoment[] };
+export type Incident = IncidentHeading & { history: Recording; moments: ClientMoment[] };
 
 export type Share = { id: string; createdAt: number; expiresAt: number };
+
+export const DEFAULT_SHARE_DAYS = 30;

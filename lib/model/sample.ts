@@ -47,6 +47,16 @@ export type Series = TimeRange & {
   min?: Record<Metric, Line>;
 };
 
+/** A series by point. Each metric is the point's peak, so that no spike is averaged away. */
+export function pointsOf({ from, stepMs, max, mean }: Series) {
+  const pick = (lines: Record<Metric, Line>, index: number) => byMetric((metric) => lines[metric][index] ?? null);
+  return max.connectedClients.map((_, index) => ({
+    at: from + index * stepMs,
+    ...pick(max, index),
+    ...(mean && { mean: pick(mean, index) }),
+  }));
+}
+
 /** What one command cost, subcommands apart (`client|list`). */
 export type CommandUse = { name: string; calls: number; microseconds: number };
 

@@ -1,5 +1,7 @@
 import type { Runtime } from "./runtime.ts";
 
+export type { Runtime };
+
 /** A global, because the runtime is loaded from dist/ and the pages from Next.js's own bundles. */
 export const slot = globalThis as { poolglassRuntime?: Runtime };
 

@@ -7,6 +7,9 @@ import { readSeries } from "#lib/store/series.ts";
 import { readSettings } from "#lib/store/settings.ts";
 import type { Threads } from "./threads.ts";
 
+/** About a point a pixel, and a quarter of an hour at a point a second. */
+const CHART_POINTS = 910;
+
 export function createHistory(db: Database, { collector }: Threads) {
   const resolution = async (maxPoints: number) => ({
     maxPoints,
@@ -14,8 +17,7 @@ export function createHistory(db: Database, { collector }: Threads) {
   });
 
   return {
-    read: async (nodeId: number, range: TimeRange, maxPoints: number) =>
-      readHistory(db, nodeId, range, await resolution(maxPoints)),
+    read: async (nodeId: number, range: TimeRange) => readHistory(db, nodeId, range, await resolution(CHART_POINTS)),
 
     series: async (nodeId: number, range: TimeRange, maxPoints: number) =>
       readSeries(db, nodeId, range, await resolution(maxPoints)),

@@ -17,7 +17,7 @@ export function createIncidents(db: Database, { collector, writer }: Threads) {
   const existing = async (id: string) => found((await incidentExists(db, id)) ? id : null, "incident");
 
   /** ClientColumns as JSON text. */
-  const clientList = async (id: string, at: number) =>
+  const clientList = async (id: string, at?: number) =>
     unpackToJson(found(await findIncidentClientList(db, id, at), "client list").columns);
 
   return {
@@ -30,15 +30,16 @@ export function createIncidents(db: Database, { collector, writer }: Threads) {
 
     list: () => listIncidents(db),
     get: async (id: string) => found(await findIncident(db, id), "incident"),
-    remove: async (id: string) => deleteIncident(db, await existing(id)),
+    remove: async (id: string) => void (await deleteIncident(db, await existing(id))),
     clientList,
 
     share: async (id: string, days: number) => shareIncident(db, await existing(id), days),
     shares: async (id: string) => listShares(db, await existing(id), Date.now()),
-    revoke: async (id: string, shareId: string) => found((await deleteShare(db, id, shareId)) || null, "share link"),
+    revoke: async (id: string, shareId: string) =>
+      void found((await deleteShare(db, id, shareId)) || null, "share link"),
 
     shared: async (token: string) => found(await openShare(db, token), "share link"),
-    sharedClientList: async (token: string, at: number) =>
+    sharedClientList: async (token: string, at?: number) =>
       clientList(found(await shareOf(db, token), "share link").incidentId, at),
   };
 }

@@ -76,7 +76,10 @@ export function createServers(db: Database, secrets: Secrets, { collector, write
       writer.tidy();
     },
 
-    list: async () => Promise.all((await listServers(db)).map(withStatus)),
+    fleet: async () => ({
+      servers: await Promise.all((await listServers(db)).map(withStatus)),
+      storageProblem: await collector.storageProblem(),
+    }),
 
     status: async (id: string) => withStatus(await get(id)),
 

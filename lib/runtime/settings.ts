@@ -17,6 +17,5 @@ export function createSettings(db: Database, { collector, writer }: Threads) {
     },
 
     databaseBytes: () => databaseBytes(db),
-    storageProblem: () => collector.storageProblem(),
   };
 }

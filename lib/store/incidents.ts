@@ -36,8 +36,9 @@ export async function findIncident(db: Database, id: string): Promise<Incident |
   return { ...heading, findings: unpack(findings), history: unpack(history), moments: clientLists };
 }
 
-export const findIncidentClientList = (db: Database, incidentId: string, at: number) =>
-  db.read.incidentClientList.findUnique({ where: { incidentId_at: { incidentId, at } } });
+/** Without `at`, the list with the most connections. */
+export const findIncidentClientList = (db: Database, incidentId: string, at?: number) =>
+  db.read.incidentClientList.findFirst({ where: { incidentId, at }, orderBy: [{ count: "desc" }, { at: "desc" }] });
 
 export const incidentExists = async (db: Database, id: string) => (await db.read.incident.count({ where: { id } })) > 0;
 

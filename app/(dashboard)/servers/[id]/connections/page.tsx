@@ -1,0 +1,5 @@
+import { ServerConnections } from "#components/servers/server-connections.tsx";
+
+export default function ConnectionsPage() {
+  return <ServerConnections />;
+}

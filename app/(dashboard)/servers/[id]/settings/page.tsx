@@ -1,0 +1,5 @@
+import { ServerSettings } from "#components/servers/server-settings.tsx";
+
+export default function ServerSettingsPage() {
+  return <ServerSettings />;
+}

@@ -1,0 +1,96 @@
+import { getStreamAsBuffer, MaxBufferError } from "get-stream";
+import type { ZodType } from "zod";
+import { isUserError, STATUS_OF_ERROR, UserError, validate } from "#lib/model/errors.ts";
+import { formatBytes } from "#lib/model/format.ts";
+import { type Runtime, runtime } from "#lib/runtime/handle.ts";
+
+const MAX_BODY_BYTES = 1024 ** 2;
+const NOT_CACHED = { "cache-control": "no-store" };
+
+type Options<Query, Body> = {
+  /** Without this, only a signed-in user or the API token gets an answer. */
+  public?: true;
+  query?: ZodType<Query>;
+  body?: ZodType<Body>;
+};
+
+type Call<Query, Body> = {
+  runtime: Runtime;
+  request: Request;
+  /** A segment of the route's path, by its name in brackets. */
+  param(name: string): string;
+  query: Query;
+  body: Body;
+};
+
+export async function readText(request: Request, maxBuffer: number): Promise<string> {
+  const tooLarge = new UserError("too_large", `The request is over ${formatBytes(maxBuffer)}.`);
+  if (Number(request.headers.get("content-length")) > maxBuffer) throw tooLarge;
+  if (!request.body) return "";
+  const bytes = await getStreamAsBuffer(request.body, { maxBuffer }).catch((error) => {
+    throw error instanceof MaxBufferError ? tooLarge : error;
+  });
+  return new TextDecoder().decode(bytes);
+}
+
+async function readJson(request: Request): Promise<unknown> {
+  const text = await readText(request, MAX_BODY_BYTES);
+  try {
+    return JSON.parse(text || "{}");
+  } catch {
+    // The parser's own message would quote the body, which may hold a password.
+    throw new UserError("invalid_input", "The request's body is not valid JSON.");
+  }
+}
+
+export function respond(value: unknown, init: { status?: number; headers?: Headers } = {}): Response {
+  const response = Response.json(value, init);
+  response.headers.set("cache-control", NOT_CACHED["cache-control"]);
+  return response;
+}
+
+/** For JSON that is already text, and too large to be worth parsing and printing again. */
+export const respondWithJsonText = (text: string) =>
+  new Response(text, { headers: { ...NOT_CACHED, "content-type": "application/json" } });
+
+function respondWithError(error: unknown): Response {
+  if (isUserError(error)) {
+    return respond({ error: { code: error.code, message: error.message } }, { status: STATUS_OF_ERROR[error.code] });
+  }
+  console.error(error);
+  return respond({ error: { code: "internal", message: "Poolglass failed. Its log has the cause." } }, { status: 500 });
+}
+
+async function authorise(request: Request, isPublic: boolean): Promise<void> {
+  const { auth } = runtime();
+  if (!isPublic && !(await auth.isSignedIn(request.headers))) {
+    throw new UserError("unauthorized", "Sign in, or send an API token.");
+  }
+  if (!["GET", "HEAD"].includes(request.method) && auth.isCrossSite(request.headers)) {
+    throw new UserError("forbidden", "A page on another site may not change anything here.");
+  }
+}
+
+/** Every route is made by this: authorise, validate, call, respond. `answer` returns JSON, a Response, or nothing. */
+export function route<Query = undefined, Body = undefined>(
+  options: Options<Query, Body>,
+  answer: (call: Call<Query, Body>) => unknown,
+) {
+  return async (request: Request, context: { params: Promise<unknown> }): Promise<Response> => {
+    try {
+      await authorise(request, options.public ?? false);
+      const params = (await context.params) as Record<string, string>;
+      const search = Object.fromEntries(new URL(request.url).searchParams);
+      const result = await answer({
+        runtime: runtime(),
+        request,
+        param: (name) => params[name] ?? "",
+        query: (options.query && validate(options.query, search)) as Query,
+        body: (options.body && validate(options.body, await readJson(request))) as Body,
+      });
+      return result instanceof Response ? result : respond(result ?? {});
+    } catch (error) {
+      return respondWithError(error);
+    }
+  };
+}

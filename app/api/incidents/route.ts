@@ -1,0 +1,13 @@
+import { z } from "zod";
+import { route } from "#app/api/handler.ts";
+import { name, time } from "#app/api/schemas.ts";
+
+export const GET = route({}, async ({ runtime }) => ({ incidents: await runtime.incidents.list() }));
+
+const body = z
+  .object({ serverId: z.string(), node: z.int().optional(), from: time, to: time, title: name })
+  .refine(({ from, to }) => from < to, "from must be before to");
+
+export const POST = route({ body }, async ({ runtime, body: { serverId, node, ...draft } }) => ({
+  id: await runtime.incidents.save({ ...draft, ...(await runtime.servers.node(serverId, node)) }),
+}));

@@ -1,0 +1,10 @@
+import { route } from "#app/api/handler.ts";
+import { worstFirst } from "#lib/model/finding.ts";
+
+export const GET = route({}, async ({ runtime, param }) => {
+  const { nodes } = await runtime.servers.status(param("id"));
+  return {
+    findings: nodes.flatMap(({ findings }) => findings).sort(worstFirst),
+    checks: nodes.flatMap(({ checks }) => checks),
+  };
+});

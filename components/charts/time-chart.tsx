@@ -1,0 +1,54 @@
+"use client";
+
+import { type ChartData, type ChartLine, colourOf } from "./chart-data.ts";
+import { Crosshair } from "./crosshair.tsx";
+import { Plot } from "./plot.tsx";
+import { useTimeline } from "./timeline.tsx";
+
+/** A live chart's last point or two may not have been sampled yet. */
+const PENDING_POINTS = 3;
+
+function readingOf(
+  { values, peaks, isLimit }: ChartLine,
+  { from, stepMs, format }: ChartData,
+  at: number,
+  exact: boolean,
+) {
+  let index = Math.min(values.length - 1, Math.round((at - from) / stepMs));
+  for (let back = 1; !exact && back < PENDING_POINTS && values[index] === null; back++) index--;
+  const [value, peak] = [values[index] ?? null, peaks?.[index] ?? null];
+  if (value === null) return "–";
+  return peak === null || isLimit || format(peak) === format(value)
+    ? format(value)
+    : `${format(value)}, peak ${format(peak)}`;
+}
+
+/** A chart inside a Timeline. Its legend reads the values under the crosshair. Keep `data` stable between renders. */
+export function TimeChart({ title, data }: { title: string; data: ChartData }) {
+  const { from, to, cursor } = useTimeline();
+  return (
+    <figure
+      aria-label={title}
+      className="flex min-w-0 break-inside-avoid flex-col rounded-xl border bg-surface p-4 pb-2"
+    >
+      <figcaption className="grow">
+        <h3 className="font-semibold">{title}</h3>
+        <ul className="mt-1 mb-2 flex flex-wrap gap-x-4 gap-y-0.5 text-xs">
+          {data.lines.map((line) => (
+            <li key={line.name} className="flex min-w-0 items-center gap-1.5">
+              <span style={{ background: colourOf(line.colour) }} className="h-1 w-3 shrink-0 rounded-full" />
+              <span className="truncate text-muted">{line.name}</span>
+              <span className="whitespace-nowrap font-medium tabular-nums">
+                {readingOf(line, data, cursor ?? to, cursor !== null)}
+              </span>
+            </li>
+          ))}
+        </ul>
+      </figcaption>
+      <div className="relative h-36">
+        <Plot data={data} from={from} to={to} />
+        <Crosshair label={title} stepMs={data.stepMs} />
+      </div>
+    </figure>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Column } from "#components/ui/virtual-table.tsx";
+import { roleOf } from "#lib/connections/classify.ts";
+import { addressOf, CLIENT_CLASSES, type Client, type ClientGroup } from "#lib/model/client.ts";
+import { formatBytes, formatDuration, formatNumber } from "#lib/model/format.ts";
+import { CLASSES, ClassDot } from "./classes.tsx";
+
+function numbers<Row>(
+  title: string,
+  value: (row: Row) => number | null,
+  format: (value: number) => string,
+  width = 5.5,
+): Column<Row> {
+  const cell = (row: Row) => (value(row) === null ? "–" : format(value(row) as number));
+  return { title, width, isNumber: true, value, cell };
+}
+
+const text = (title: string, width: number, value: (client: Client) => string): Column<Client> => ({
+  title,
+  width,
+  value,
+  cell: (client) => <span title={value(client)}>{value(client)}</span>,
+});
+
+export const CLIENT_COLUMNS: Column<Client>[] = [
+  { ...text("Address", 11, addressOf), value: ({ host }) => host },
+  text("Name", 9, ({ name }) => name),
+  {
+    title: "Class",
+    width: 10.5,
+    value: (client) => CLASSES[client.class].name,
+    cell: (client) => (
+      <>
+        <ClassDot kind={client.class} />
+        {client.class === "by-design" ? `By design: ${roleOf(client)}` : CLASSES[client.class].name}
+      </>
+    ),
+  },
+  numbers("Age", ({ age }) => age, formatDuration),
+  numbers("Idle", ({ idle }) => idle, formatDuration),
+  text("Last command", 8, ({ command }) => (command === "null" ? "(none)" : command)),
+  text("User", 5.5, ({ user }) => user),
+  text("Library", 6.5, ({ library, libraryVersion }) => `${library} ${libraryVersion}`.trim()),
+  text("Flags", 3.5, ({ flags }) => flags),
+  numbers("Memory", ({ memory }) => memory, formatBytes),
+  numbers("Id", ({ id }) => id, String),
+];
+
+export function groupColumns(title: string, onOpen: (value: string) => void): Column<ClientGroup>[] {
+  const cell = ({ value }: ClientGroup) => (
+    <button type="button" className="link" onClick={() => onOpen(value)}>
+      {value || "(none)"}
+    </button>
+  );
+  return [
+    { title, width: 14, value: ({ value }) => value, cell },
+    numbers("Connections", ({ count }) => count, formatNumber, 7),
+    ...CLIENT_CLASSES.map((kind) =>
+      numbers<ClientGroup>(
+        CLASSES[kind].name,
+        ({ classes }) => classes[kind],
+        formatNumber,
+        2.5 + CLASSES[kind].name.length / 2.6,
+      ),
+    ),
+    numbers("Oldest", ({ oldest }) => oldest, formatDuration),
+    numbers("Longest idle", ({ longestIdle }) => longestIdle, formatDuration, 7),
+    numbers("Memory", ({ memory }) => memory, formatBytes),
+  ];
+}

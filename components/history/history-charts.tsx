@@ -1,0 +1,51 @@
+"use client";
+
+import { useMemo } from "react";
+import { TimeChart } from "#components/charts/time-chart.tsx";
+import { type Mark, Timeline } from "#components/charts/timeline.tsx";
+import { formatDuration, formatMilliseconds } from "#lib/model/format.ts";
+import type { Recording } from "#lib/model/incident.ts";
+import { SECOND, type TimeRange } from "#lib/model/time.ts";
+import { EventLog, toneOfEvent } from "./event-log.tsx";
+import { metricCharts } from "./metric-charts.ts";
+import { SlowLog } from "./slow-log.tsx";
+
+function marksOf({ events, slowCommands }: Recording): Mark[] {
+  const slowestEachSecond = new Map(slowCommands.toReversed().map((slow) => [slow.at, slow]));
+  return [
+    ...slowestEachSecond.values().map(({ at, command, microseconds }): Mark => {
+      return {
+        at,
+        tone: "warning",
+        text: `Slow log: ${command.toUpperCase()} took ${formatMilliseconds(microseconds / 1000)}`,
+      };
+    }),
+    ...events.map((event) => ({ at: event.at, tone: toneOfEvent(event), text: event.message })),
+  ];
+}
+
+type Props = { history: Recording; range?: TimeRange; onZoom: (range: TimeRange) => void };
+
+/** The same for a live page and a frozen incident. `range` narrows the view to a part of the history. */
+export function HistoryCharts({ history, range = history.series, onZoom }: Props) {
+  const { series, events, slowCommands } = history;
+  const charts = useMemo(() => metricCharts(series), [series]);
+  return (
+    <>
+      <Timeline from={range.from} to={range.to} marks={marksOf(history)} onZoom={onZoom}>
+        <div className="grid gap-3 md:grid-cols-2">
+          {charts.map((chart) => (
+            <TimeChart key={chart.title} {...chart} />
+          ))}
+        </div>
+      </Timeline>
+      <p className="text-muted text-xs">
+        Drag across a chart to zoom. A break in a line is time without samples.
+        {series.mean &&
+          ` Each point covers ${formatDuration(series.stepMs / SECOND)}: the strong line is its mean, the faint one its peak.`}
+      </p>
+      {events.length > 0 && <EventLog events={events} />}
+      {slowCommands.length > 0 && <SlowLog commands={slowCommands} />}
+    </>
+  );
+}

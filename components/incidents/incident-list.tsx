@@ -1,0 +1,33 @@
+import Link from "next/link";
+import { EmptyState } from "#components/ui/empty-state.tsx";
+import { TimeSpan } from "#components/ui/local-time.tsx";
+import { StatusIcon } from "#components/ui/status.tsx";
+import type { IncidentHeading } from "#lib/model/incident.ts";
+
+export function IncidentList({ incidents }: { incidents: IncidentHeading[] }) {
+  if (incidents.length === 0) {
+    return (
+      <EmptyState title="No incidents yet">
+        On a server's overview, choose a time range and press Save as incident.
+      </EmptyState>
+    );
+  }
+  return (
+    <ul className="divide-y overflow-hidden rounded-xl border bg-surface">
+      {incidents.map(({ id, title, serverName, from, to, findings: [worst] }) => (
+        <li key={id} className="relative flex gap-3 p-4 hover:bg-sunken/50">
+          <StatusIcon tone={worst?.severity ?? "info"} />
+          <div className="wrap-anywhere min-w-0">
+            <Link prefetch={false} href={`/incidents/${id}`} className="font-semibold after:absolute after:inset-0">
+              {title}
+            </Link>
+            <p>{worst?.summary}</p>
+            <p className="mt-0.5 text-muted text-xs">
+              {serverName} · <TimeSpan from={from} to={to} />
+            </p>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
+}

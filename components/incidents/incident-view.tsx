@@ -1,0 +1,71 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useRangeChoice } from "#components/charts/range-picker.tsx";
+import { ConnectionsView } from "#components/connections/connections-view.tsx";
+import { MomentPicker } from "#components/connections/moment-picker.tsx";
+import { useClientList, useMoment } from "#components/connections/use-client-list.ts";
+import { VerdictList } from "#components/findings/verdict-list.tsx";
+import { HistoryCharts } from "#components/history/history-charts.tsx";
+import { Button } from "#components/ui/button.tsx";
+import { TimeSpan } from "#components/ui/local-time.tsx";
+import { PageHeading } from "#components/ui/page-heading.tsx";
+import { Notice } from "#components/ui/status.tsx";
+import type { ClientMoment, Incident, Recording } from "#lib/model/incident.ts";
+
+function FrozenCharts({ history }: { history: Recording }) {
+  const { choice, zoom, follow } = useRangeChoice();
+  const zoomed =
+    choice.from !== null && choice.to !== null && choice.from < choice.to
+      ? { from: choice.from, to: choice.to }
+      : undefined;
+  return (
+    <>
+      {zoomed && (
+        <div className="flex items-center gap-2 text-muted">
+          <Button onClick={() => follow()}>Show the whole incident</Button>
+          <TimeSpan {...zoomed} />
+        </div>
+      )}
+      <HistoryCharts history={history} range={zoomed} onZoom={zoom} />
+    </>
+  );
+}
+
+function FrozenConnections({ moments, path }: { moments: ClientMoment[]; path: string }) {
+  const [at, setAt] = useMoment();
+  const { list, error } = useClientList(path, at);
+  return (
+    <>
+      <div className="mt-2 flex flex-wrap items-center justify-between gap-2">
+        <h2 className="font-semibold text-base">Connections</h2>
+        {moments.length > 1 && <MomentPicker moments={moments} shown={list?.at} onPick={setAt} />}
+      </div>
+      {error && <Notice tone="critical">{error.message}</Notice>}
+      {list && <ConnectionsView list={list} />}
+    </>
+  );
+}
+
+type Props = { incident: Incident; clientsPath: string; actions?: ReactNode };
+
+export function IncidentView({ incident, clientsPath, actions }: Props) {
+  const { title, serverName, from, to, findings, history, moments } = incident;
+  return (
+    <>
+      <PageHeading
+        title={title}
+        hint={
+          <>
+            {serverName} · <TimeSpan from={from} to={to} />
+          </>
+        }
+        actions={actions}
+      />
+      <VerdictList label="Findings" findings={findings} />
+      {findings.length === 0 && <Notice tone="info">No finding was recorded.</Notice>}
+      <FrozenCharts history={history} />
+      {moments.length > 0 && <FrozenConnections moments={moments} path={clientsPath} />}
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { ActionForm } from "#components/ui/action-form.tsx";
+import { callApi } from "#components/ui/api.ts";
+import { InputField } from "#components/ui/field.tsx";
+
+export function AddServerForm() {
+  const router = useRouter();
+  async function add({ url, name }: Record<string, string>) {
+    const { id } = await callApi<{ id: string }>("/api/servers", "POST", { url, name: name?.trim() || undefined });
+    router.push(`/servers/${id}`);
+  }
+  return (
+    <ActionForm action={add} label="Test and add" pendingLabel="Testing…">
+      <InputField
+        label="Address"
+        name="url"
+        required
+        autoComplete="off"
+        autoCapitalize="none"
+        spellCheck={false}
+        placeholder="redis://:password@cache.internal:6379"
+        hint="A redis:// or rediss:// URL, host:port, or a redis-cli command line. The password is stored encrypted."
+      />
+      <InputField label="Name (optional)" name="name" autoComplete="off" maxLength={200} placeholder="checkout-cache" />
+    </ActionForm>
+  );
+}

@@ -1,0 +1,96 @@
+"use client";
+
+import Link from "next/link";
+import { Sparkline } from "#components/charts/sparkline.tsx";
+import { useApi } from "#components/ui/api.ts";
+import { Card } from "#components/ui/card.tsx";
+import { DialogButton } from "#components/ui/dialog.tsx";
+import { PageHeading } from "#components/ui/page-heading.tsx";
+import { Notice, StatusIcon } from "#components/ui/status.tsx";
+import { headlineOf, worstServersFirst } from "#lib/findings/headline.ts";
+import { formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
+import type { ServerStatus } from "#lib/model/server.ts";
+import { SECOND } from "#lib/model/time.ts";
+import { AddServerForm } from "./add-server.tsx";
+
+const FIGURES = [
+  ["New/s", "newConnectionsPerSecond", formatNumber],
+  ["Commands/s", "commandsPerSecond", formatNumber],
+  ["Open", "connectedClients", formatNumber],
+  ["CPU", "cpuShare", formatPercent],
+] as const;
+
+function ServerRow({ server }: { server: ServerStatus }) {
+  const { tone, sentence, more } = headlineOf(server);
+  const node = server.nodes[0];
+  const latest = node?.state.kind === "up" ? node.latest : null;
+  return (
+    <li className="relative flex flex-wrap items-center gap-x-6 gap-y-3 p-4 hover:bg-sunken/50">
+      <div className="flex min-w-0 grow basis-80 gap-3">
+        <StatusIcon tone={tone} />
+        <div className="wrap-anywhere min-w-0">
+          <Link prefetch={false} href={`/servers/${server.id}`} className="font-semibold after:absolute after:inset-0">
+            {server.name}
+          </Link>
+          <span className="ml-2 text-muted text-xs">{node?.product}</span>
+          <p>
+            {sentence} {more > 0 && <span className="text-muted">And {formatCount(more, "more finding")}.</span>}
+          </p>
+        </div>
+      </div>
+      <div className="hidden sm:block">
+        <Sparkline label="New connections in the last minute" values={latest && node ? node.trend : []} />
+      </div>
+      <dl className="flex grow justify-between gap-3 pl-8 sm:grow-0 sm:pl-0">
+        {FIGURES.map(([label, metric, format]) => (
+          <div key={label} className="sm:w-20 sm:text-right">
+            <dt className="text-muted text-xs">{label}</dt>
+            <dd className="font-medium tabular-nums">
+              {typeof latest?.[metric] === "number" ? format(latest[metric]) : "–"}
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </li>
+  );
+}
+
+type FleetStatus = { servers: ServerStatus[]; storageProblem: string | null };
+
+export function Fleet({ initial }: { initial: FleetStatus }) {
+  const { data: { servers, storageProblem } = initial, error } = useApi("/api/servers", {
+    everyMs: 2 * SECOND,
+    initial,
+  });
+  if (servers.length === 0) {
+    return (
+      <Card
+        className="mx-auto mt-6 w-full max-w-xl"
+        title="Add your first Redis"
+        hint="Poolglass holds one connection to it, reads no values and changes nothing."
+      >
+        <AddServerForm />
+      </Card>
+    );
+  }
+  const problem = error?.message ?? storageProblem;
+  return (
+    <>
+      <PageHeading
+        title="Fleet"
+        hint={`${formatCount(servers.length, "server")}, worst first`}
+        actions={
+          <DialogButton label="Add a server" variant="primary">
+            {() => <AddServerForm />}
+          </DialogButton>
+        }
+      />
+      {problem && <Notice tone="critical">{problem}</Notice>}
+      <ul aria-label="Servers" className="divide-y overflow-hidden rounded-xl border bg-surface">
+        {worstServersFirst(servers).map((server) => (
+          <ServerRow key={server.id} server={server} />
+        ))}
+      </ul>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+"use client";
+
+import { withRange } from "#components/charts/range.ts";
+import { RangePicker, useRangeChoice } from "#components/charts/range-picker.tsx";
+import { VerdictList } from "#components/findings/verdict-list.tsx";
+import { HistoryCharts } from "#components/history/history-charts.tsx";
+import { SaveIncident } from "#components/incidents/save-incident.tsx";
+import { useApi } from "#components/ui/api.ts";
+import { Notice } from "#components/ui/status.tsx";
+import { fingerprintOf, type SeenFinding } from "#lib/model/finding.ts";
+import type { History } from "#lib/model/incident.ts";
+import { clamp } from "#lib/model/math.ts";
+import { MINUTE, SECOND } from "#lib/model/time.ts";
+import { FindingActions } from "./finding-actions.tsx";
+import { useServer } from "./use-server.ts";
+
+const MAX_PAST_FINDINGS = 5;
+
+/** Of a problem that came and went several times, the worst time. `findings` come worst first. */
+function distinct(findings: SeenFinding[], except: SeenFinding[]): SeenFinding[] {
+  const seen = new Set(except.map(fingerprintOf));
+  return findings.filter((finding) => !seen.has(fingerprintOf(finding)) && seen.add(fingerprintOf(finding)));
+}
+
+export function Overview({ initial }: { initial: History }) {
+  const { server, node } = useServer();
+  const { choice, isLive, zoom } = useRangeChoice();
+  // About as often as the charts gain a point.
+  const everyMs = isLive ? clamp(choice.last, SECOND, MINUTE) : 0;
+  const { data: history = initial, error } = useApi(withRange(`/api/servers/${server.id}/history`, choice), {
+    everyMs,
+    initial,
+  });
+  const past = distinct(history.findings, isLive ? node.findings : []).slice(0, MAX_PAST_FINDINGS);
+  const { from, to } = history.series;
+  return (
+    <>
+      {isLive && (
+        <VerdictList label="Verdicts" {...node} actions={(finding) => <FindingActions finding={finding} isOpen />} />
+      )}
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <RangePicker shown={history.series} />
+        <SaveIncident
+          suggestedTitle={`${history.findings[0]?.rule.replaceAll("-", " ") ?? "Incident"} on ${server.name}`}
+          save={{ path: "/api/incidents", body: { serverId: server.id, from, to } }}
+        />
+      </div>
+      {error && !isLive && <Notice tone="critical">{error.message}</Notice>}
+      {past.length > 0 && (
+        <h2 className="-mb-2 font-semibold">{isLive ? "Earlier in this range" : "Found in this range"}</h2>
+      )}
+      <VerdictList
+        label="Findings in this range"
+        findings={past}
+        actions={(finding) => <FindingActions finding={finding} isOpen={false} />}
+      />
+      <HistoryCharts history={history} onZoom={zoom} />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+"use client";
+
+import { ConnectionsView } from "#components/connections/connections-view.tsx";
+import { MomentPicker } from "#components/connections/moment-picker.tsx";
+import { useClientList, useMoment } from "#components/connections/use-client-list.ts";
+import { useApi } from "#components/ui/api.ts";
+import { Button } from "#components/ui/button.tsx";
+import { EmptyState } from "#components/ui/empty-state.tsx";
+import { controlClass } from "#components/ui/field.tsx";
+import { LocalTime } from "#components/ui/local-time.tsx";
+import { Notice } from "#components/ui/status.tsx";
+import type { ClientMoment } from "#lib/model/incident.ts";
+import { useServer } from "./use-server.ts";
+
+export function ServerConnections() {
+  const { server, node } = useServer();
+  const [chosen, setChosen] = useMoment();
+  // The status says when there is a new list, so the list itself needs no polling.
+  const at = chosen ?? node.clients?.at ?? null;
+  const path = `/api/servers/${server.id}`;
+  const { list, error } = useClientList(`${path}/clients`, at);
+  const { data } = useApi<{ moments: ClientMoment[] }>(`${path}/moments${at === null ? "" : `?at=${at}`}`);
+  const isLive = chosen === null && node.state.kind === "up" && !node.clientsProblem;
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-2">
+        <p className="mr-auto text-muted">
+          {list && (
+            <>
+              {isLive ? "Live, read at " : "As it was at "}
+              <LocalTime at={list.at} style={isLive ? "secondAndZone" : "dayAndZone"} />
+            </>
+          )}
+        </p>
+        <input
+          type="datetime-local"
+          aria-label="Go to a time"
+          className={controlClass}
+          onChange={({ target }) => Date.parse(target.value) > 0 && setChosen(Date.parse(target.value))}
+        />
+        <MomentPicker moments={data?.moments ?? []} shown={list?.at} onPick={setChosen} />
+        {chosen !== null && <Button onClick={() => setChosen(null)}>Back to live</Button>}
+      </div>
+      {error && <Notice tone="critical">{error.message}</Notice>}
+      {node.clientsProblem && <Notice tone="warning">{node.clientsProblem}</Notice>}
+      {list ? (
+        <ConnectionsView list={list} />
+      ) : (
+        <EmptyState title={list === null ? "No client list yet" : "Loading…"} />
+      )}
+    </>
+  );
+}
