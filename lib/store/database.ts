@@ -1,4 +1,5 @@
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
+import Sqlite from "better-sqlite3";
 import { MINUTE } from "#lib/model/time.ts";
 import { type Prisma, PrismaClient } from "./generated/client.ts";
 
@@ -25,8 +26,16 @@ export async function openDatabase(file: string) {
     write: <T>(work: (transaction: Transaction) => Promise<T>) =>
       exclusively(() => prisma.$transaction(work, { timeout: 5 * MINUTE })),
 
-    /** For statements that SQLite refuses inside a transaction. */
-    maintain: (sql: string) => exclusively(() => prisma.$queryRawUnsafe(sql)),
+    /** Not through Prisma, which stops incremental_vacuum after its first page. */
+    maintain: (pragma: string) =>
+      exclusively(async () => {
+        const sqlite = new Sqlite(file);
+        try {
+          sqlite.pragma(pragma);
+        } finally {
+          sqlite.close();
+        }
+      }),
 
     /** For the auth library, which issues its own queries. It gets no transactions, which would escape the lock. */
     forAuth: prisma.$extends({

@@ -75,8 +75,8 @@ async function giveSpaceBack(db: Database): Promise<void> {
   const free = await pragma(db, "freelist_count");
   // A few free pages are about to be used again.
   if (free < 64) return;
-  for (let left = free; left > 0; left -= VACUUM_PAGES) await db.maintain(`PRAGMA incremental_vacuum(${VACUUM_PAGES})`);
-  await db.maintain("PRAGMA wal_checkpoint(TRUNCATE)");
+  for (let left = free; left > 0; left -= VACUUM_PAGES) await db.maintain(`incremental_vacuum(${VACUUM_PAGES})`);
+  await db.maintain("wal_checkpoint(TRUNCATE)");
 }
 
 /** Incidents are never touched. */

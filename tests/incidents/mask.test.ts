@@ -1,0 +1,31 @@
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { maskKey } from "#lib/incidents/mask-key.ts";
+
+test.for([
+  ["session:9f3a77c01be2", "session:*"],
+  ["user:1042:profile", "user:*:profile"],
+  ["user:alice:followers", "user:*:followers"],
+  ["cache:jo@example.com", "cache:*"],
+  ["spring:session:sessions:0b6f6a1e-8e0c-4f5d-9a57-1c2d3e4f5a6b", "spring:session:*:*"],
+  ["PHPREDIS_SESSION:kqmzvtrplwoeiruty", "PHPREDIS_SESSION:*"],
+  ["sess_9f3a77c01be2", "sess_*"],
+  ["{cart}:v2:items", "{cart}:v2:items"],
+  ["leaderboard:weekly", "leaderboard:weekly"],
+])("%s is shared as %s", ([key, masked]) => {
+  expect(maskKey(key)).toBe(masked);
+});
+
+test("no six characters of a random token survive", () => {
+  const bytes = fc.noBias(fc.uint8Array({ minLength: 16, maxLength: 32 }));
+  const encoding = fc.constantFrom("hex", "base64", "base64url");
+  fc.assert(
+    fc.property(bytes, encoding, fc.constantFrom("session:", "cart:", "cache_", ""), (random, name, prefix) => {
+      const token = Buffer.from(random).toString(name);
+      const masked = maskKey(prefix + token);
+      for (let start = 0; start + 6 <= token.length; start++)
+        expect(masked).not.toContain(token.slice(start, start + 6));
+    }),
+    { numRuns: 2000 },
+  );
+});
