@@ -21,7 +21,9 @@ function maskSegment(segment: string): string {
   const firstId = parts.findIndex(
     (part, index) => index % 2 === 0 && (!isWord(part) || (part.length > 7 && OWNS_AN_ID.test(parts[index - 2] ?? ""))),
   );
-  return firstId < 0 ? segment : `${parts.slice(0, firstId).join("")}*`;
+  if (firstId < 0) return segment;
+  // Base64url holds joiners of its own, and its first few letters can pass for a short word.
+  return /^([a-z]{3}|[a-z]{1,2}_|[A-Za-z]{5})/.test(segment) ? `${parts.slice(0, firstId).join("")}*` : "*";
 }
 
 /** `session:9f3a…` is `session:*`. In doubt a part is masked: a reader loses less by that than a user by a leak. */

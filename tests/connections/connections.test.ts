@@ -35,16 +35,16 @@ const someClients = fc
   )
   .map(clientsOf);
 
-test("columns hold a list exactly", () => {
-  fc.assert(
+test("columns hold a list exactly", async () => {
+  await fc.assert(
     fc.property(someClients, (clients) => {
       expect(fromColumns(JSON.parse(JSON.stringify(toColumns({ at: 1, clients }))))).toEqual({ at: 1, clients });
     }),
   );
 });
 
-test("a group counts the rows that its filter selects", () => {
-  fc.assert(
+test("a group counts the rows that its filter selects", async () => {
+  await fc.assert(
     fc.property(someClients, (clients) => {
       for (const { value, count } of groupClients(clients, "name")) {
         expect(filterClients(clients, { name: value })).toHaveLength(count);
@@ -68,8 +68,8 @@ test("a name cannot start a formula in the CSV", () => {
 
 const reading = (clock, info) => ({ at: clock * 1000, clock, info, own: NOTHING_OWN, roundTripMs: 1 });
 
-test("a rate is growth over time, and unknown across a reset or a restart", () => {
-  fc.assert(
+test("a rate is growth over time, and unknown across a reset or a restart", async () => {
+  await fc.assert(
     fc.property(fc.nat(), fc.nat(), fc.boolean(), (before, after, restarted) => {
       const info = (total, run_id) => ({ run_id, total_connections_received: String(total) });
       const sample = toSample(reading(12, info(after, restarted ? "b" : "a")), reading(10, info(before, "a")));

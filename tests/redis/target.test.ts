@@ -37,8 +37,8 @@ test.for([
   expect(() => parseTarget(input)).not.toThrow(/hunter2/);
 });
 
-test("any encoded password survives a URL", () => {
-  fc.assert(
+test("any encoded password survives a URL", async () => {
+  await fc.assert(
     fc.property(fc.string({ minLength: 1, unit: "grapheme" }), (password) => {
       expect(parseTarget(`redis://:${encodeURIComponent(password)}@cache:1`).password).toBe(password);
     }),

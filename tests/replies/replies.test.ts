@@ -33,10 +33,10 @@ test.for([
   expect(parseClientList(clientLine({ addr }))).toMatchObject([{ host, port }]);
 });
 
-test("a client's name cannot pass for another field, in any field order", () => {
+test("a client's name cannot pass for another field, in any field order", async () => {
   const name = fc.oneof(fc.stringMatching(/^[!-~]{0,20}$/), fc.constantFrom("idle=9", "addr=1.1.1.1:1", "cmd=x"));
   const row = fc.record({ id: fc.nat(), name, age: fc.nat(), idle: fc.nat() });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row), fc.nat(), (rows, turn) => {
       const rotate = (fields) => [...fields.slice(turn % fields.length), ...fields.slice(0, turn % fields.length)];
       const reply = rows.map((fields) => rotate(clientLine(fields).split(" ")).join(" ")).join("\n");

@@ -44,9 +44,9 @@ function recordLists({ db, nodeId }, times, bytes = 10) {
   );
 }
 
-test("a block keeps values to their precision, and keeps unknown and small values apart from zero", () => {
+test("a block keeps values to their precision, and keeps unknown and small values apart from zero", async () => {
   const value = fc.option(fc.double({ min: 0, max: 1e9, noNaN: true }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(value, { maxLength: 60 }), (values) => {
       const samples = values.map((cpuShare, second) => sampleAt(START + second * SECOND, { cpuShare }));
       for (const [second, { at, cpuShare }] of unpackSamples(START, packSamples(START, samples)).entries()) {
