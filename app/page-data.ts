@@ -11,6 +11,6 @@ export async function orNotFound<T>(reading: Promise<T>): Promise<T> {
 
 /** How a page reads data. The proxy has checked the sign-in, but data does not rest on one check in a matcher. */
 export async function load<T>(read: (runtime: Runtime) => Promise<T>): Promise<T> {
-  if (!(await runtime().auth.isSignedIn(await headers()))) redirect("/sign-in");
+  if (!(await runtime().auth.actorOf(await headers()))) redirect("/sign-in");
   return orNotFound(read(runtime()));
 }

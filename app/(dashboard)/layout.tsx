@@ -8,6 +8,7 @@ import { Tabs } from "#components/ui/tabs.tsx";
 const TABS = [
   { href: "/", label: "Fleet", also: "/servers" },
   { href: "/incidents", label: "Incidents" },
+  { href: "/diagnose", label: "Diagnose" },
   { href: "/pool", label: "Pool calculator" },
   { href: "/settings", label: "Settings" },
 ];

@@ -17,6 +17,7 @@ type Options<Query, Body> = {
 type Call<Query, Body> = {
   runtime: Runtime;
   request: Request;
+  actor: string;
   /** A segment of the route's path, by its name in brackets. */
   param(name: string): string;
   query: Query;
@@ -61,14 +62,16 @@ function respondWithError(error: unknown): Response {
   return respond({ error: { code: "internal", message: "Poolglass failed. Its log has the cause." } }, { status: 500 });
 }
 
-async function authorise(request: Request, isPublic: boolean): Promise<void> {
+async function authorise(request: Request, isPublic: boolean): Promise<string> {
   const { auth } = runtime();
-  if (!isPublic && !(await auth.isSignedIn(request.headers))) {
+  const actor = isPublic ? "anyone" : await auth.actorOf(request.headers);
+  if (!actor) {
     throw new UserError("unauthorized", "Sign in, or send an API token.");
   }
   if (!["GET", "HEAD"].includes(request.method) && auth.isCrossSite(request.headers)) {
     throw new UserError("forbidden", "A page on another site may not change anything here.");
   }
+  return actor;
 }
 
 /** Every route is made by this: authorise, validate, call, respond. `answer` returns JSON, a Response, or nothing. */
@@ -78,12 +81,13 @@ export function route<Query = undefined, Body = undefined>(
 ) {
   return async (request: Request, context: { params: Promise<unknown> }): Promise<Response> => {
     try {
-      await authorise(request, options.public ?? false);
+      const actor = await authorise(request, options.public ?? false);
       const params = (await context.params) as Record<string, string>;
       const search = Object.fromEntries(new URL(request.url).searchParams);
       const result = await answer({
         runtime: runtime(),
         request,
+        actor,
         param: (name) => params[name] ?? "",
         query: (options.query && validate(options.query, search)) as Query,
         body: (options.body && validate(options.body, await readJson(request))) as Body,

@@ -8,7 +8,7 @@ function numbers<Row>(
   title: string,
   value: (row: Row) => number | null,
   format: (value: number) => string,
-  width = 5.5,
+  width = 5,
 ): Column<Row> {
   const cell = (row: Row) => (value(row) === null ? "–" : format(value(row) as number));
   return { title, width, isNumber: true, value, cell };
@@ -23,7 +23,8 @@ const text = (title: string, width: number, value: (client: Client) => string): 
 
 export const CLIENT_COLUMNS: Column<Client>[] = [
   { ...text("Address", 11, addressOf), value: ({ host }) => host },
-  text("Name", 9, ({ name }) => name),
+  text("Service", 7, ({ service }) => service),
+  text("Name", 8, ({ name }) => name),
   {
     title: "Class",
     width: 10.5,
@@ -38,8 +39,8 @@ export const CLIENT_COLUMNS: Column<Client>[] = [
   numbers("Age", ({ age }) => age, formatDuration),
   numbers("Idle", ({ idle }) => idle, formatDuration),
   text("Last command", 8, ({ command }) => (command === "null" ? "(none)" : command)),
-  text("User", 5.5, ({ user }) => user),
-  text("Library", 6.5, ({ library, libraryVersion }) => `${library} ${libraryVersion}`.trim()),
+  text("User", 4.5, ({ user }) => user),
+  text("Library", 5.5, ({ library, libraryVersion }) => `${library} ${libraryVersion}`.trim()),
   text("Flags", 3.5, ({ flags }) => flags),
   numbers("Memory", ({ memory }) => memory, formatBytes),
   numbers("Id", ({ id }) => id, String),

@@ -7,34 +7,21 @@ import { download } from "#components/ui/download.ts";
 import { EmptyState } from "#components/ui/empty-state.tsx";
 import { controlClass } from "#components/ui/field.tsx";
 import { type Column, sortRows, VirtualTable } from "#components/ui/virtual-table.tsx";
-import { selectsEverything } from "#lib/connections/filter.ts";
+import { describeFilter, selectsEverything } from "#lib/connections/filter.ts";
 import { GROUP_FIELDS, type GroupField, groupClients } from "#lib/connections/groups.ts";
 import type { Client, ClientList } from "#lib/model/client.ts";
-import type { ClientFilter } from "#lib/model/client-filter.ts";
-import { formatCount, formatDuration, formatNumber } from "#lib/model/format.ts";
-import { CLASSES } from "./classes.tsx";
+import { formatCount, formatNumber } from "#lib/model/format.ts";
 import { groupColumns } from "./columns.tsx";
 import { useClientFilter, useTableLayout } from "./use-client-filter.ts";
 
 const GROUP_TITLES: Record<GroupField, string> = {
   host: "Host",
+  service: "Service",
   name: "Name",
   user: "User",
   library: "Library",
   command: "Last command",
 };
-
-function describeFilter(filter: ClientFilter): string {
-  const exact = GROUP_FIELDS.map(
-    (field) => typeof filter[field] === "string" && `${field} ${filter[field] || "(none)"}`,
-  );
-  const spans = (["age", "idle"] as const).map(
-    (field) => filter[field] && `${field} ${filter[field].map(formatDuration).join(" to ")}`,
-  );
-  return [...exact, filter.classes?.map((kind) => CLASSES[kind].name.toLowerCase()).join(" or "), ...spans]
-    .filter(Boolean)
-    .join(" · ");
-}
 
 type Props = { list: ClientList; rows: Client[]; columns: Column<Client>[]; actions?: ReactNode };
 
@@ -58,6 +45,11 @@ export function ConnectionsTable({ list, rows, columns, actions }: Props) {
     download(`connections-${stamp}.csv`, "text/csv", clientsToCsv(sortRows(rows, columns, sorting.sort)));
   }
 
+  const isLabelled = useMemo(() => list.clients.some(({ service }) => service), [list]);
+  const shownColumns = useMemo(
+    () => columns.filter(({ title }) => isLabelled || title !== "Service"),
+    [columns, isLabelled],
+  );
   const isFiltered = !selectsEverything(filter);
   return (
     <Card className="flex flex-col gap-3">
@@ -108,7 +100,7 @@ export function ConnectionsTable({ list, rows, columns, actions }: Props) {
           {...sorting}
         />
       ) : (
-        <VirtualTable label="Connections" rows={rows} columns={columns} {...sorting} />
+        <VirtualTable label="Connections" rows={rows} columns={shownColumns} {...sorting} />
       )}
     </Card>
   );

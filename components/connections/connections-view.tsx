@@ -16,11 +16,11 @@ type Props = { list: ClientList; columns?: Column<Client>[]; actions?: ReactNode
 
 /** One client list, live, stored or pasted. Its filters live in the address. */
 export function ConnectionsView({ list, columns = CLIENT_COLUMNS, actions }: Props) {
-  const [{ classes, age, idle, search, host, name, user, library, command }, setFilter] = useClientFilter();
+  const [{ classes, age, idle, search, host, service, name, user, library, command }, setFilter] = useClientFilter();
   // In stages, since the legend counts what it can select, and the scatter shows what lies outside the brush.
   const matching = useMemo(
-    () => filterClients(list.clients, { search, host, name, user, library, command }),
-    [list, search, host, name, user, library, command],
+    () => filterClients(list.clients, { search, host, service, name, user, library, command }),
+    [list, search, host, service, name, user, library, command],
   );
   const plotted = useMemo(() => filterClients(matching, { classes }), [matching, classes]);
   const rows = useMemo(() => filterClients(plotted, { age, idle }), [plotted, age, idle]);

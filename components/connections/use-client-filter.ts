@@ -6,6 +6,7 @@ const FILTER = {
   search: parseAsString,
   classes: parseAsArrayOf(parseAsStringLiteral(CLIENT_CLASSES)),
   host: parseAsString,
+  service: parseAsString,
   name: parseAsString,
   user: parseAsString,
   library: parseAsString,

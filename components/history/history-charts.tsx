@@ -6,6 +6,7 @@ import { type Mark, Timeline } from "#components/charts/timeline.tsx";
 import { formatDuration, formatMilliseconds } from "#lib/model/format.ts";
 import type { Recording } from "#lib/model/incident.ts";
 import { SECOND, type TimeRange } from "#lib/model/time.ts";
+import { churnChart } from "./churn-chart.ts";
 import { EventLog, toneOfEvent } from "./event-log.tsx";
 import { metricCharts } from "./metric-charts.ts";
 import { SlowLog } from "./slow-log.tsx";
@@ -28,12 +29,18 @@ type Props = { history: Recording; range?: TimeRange; onZoom: (range: TimeRange)
 
 /** The same for a live page and a frozen incident. `range` narrows the view to a part of the history. */
 export function HistoryCharts({ history, range = history.series, onZoom }: Props) {
-  const { series, events, slowCommands } = history;
+  const { series, events, slowCommands, churn } = history;
+  const byHost = useMemo(() => (churn.length > 0 ? churnChart(series, churn) : null), [series, churn]);
   const charts = useMemo(() => metricCharts(series), [series]);
   return (
     <>
       <Timeline from={range.from} to={range.to} marks={marksOf(history)} onZoom={onZoom}>
         <div className="grid gap-3 md:grid-cols-2">
+          {byHost && (
+            <div className="min-w-0 md:col-span-2">
+              <TimeChart title="New connections per second, by host" data={byHost} />
+            </div>
+          )}
           {charts.map((chart) => (
             <TimeChart key={chart.title} {...chart} />
           ))}

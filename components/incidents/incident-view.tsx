@@ -7,6 +7,7 @@ import { MomentPicker } from "#components/connections/moment-picker.tsx";
 import { useClientList, useMoment } from "#components/connections/use-client-list.ts";
 import { VerdictList } from "#components/findings/verdict-list.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
+import { TriageCard } from "#components/history/triage-card.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { TimeSpan } from "#components/ui/local-time.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
@@ -64,7 +65,8 @@ export function IncidentView({ incident, clientsPath, actions }: Props) {
       />
       <VerdictList label="Findings" findings={findings} />
       {findings.length === 0 && <Notice tone="info">No finding was recorded.</Notice>}
-      <FrozenCharts history={history} />
+      {history?.triage && <TriageCard triage={history.triage} />}
+      {history && <FrozenCharts history={history} />}
       {moments.length > 0 && <FrozenConnections moments={moments} path={clientsPath} />}
     </>
   );

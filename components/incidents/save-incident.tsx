@@ -2,37 +2,31 @@
 
 import { useRouter } from "next/navigation";
 import { ActionForm } from "#components/ui/action-form.tsx";
-import { callApi } from "#components/ui/api.ts";
 import { DialogButton } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
+import type { Finding } from "#lib/model/finding.ts";
 
-/** `save` is the request that creates it, but for the title. */
-type Props = { suggestedTitle: string; save: { path: string; body: object } };
+/** The worst of `findings`, and `where`, suggest a title. */
+type Props = { findings: Finding[]; where: string; save: (title: string) => Promise<{ id: string }> };
 
-function SaveForm({ suggestedTitle, save }: Props) {
+export function SaveIncident({ findings, where, save }: Props) {
   const router = useRouter();
-  async function create({ title }: Record<string, string>) {
-    const { id } = await callApi<{ id: string }>(save.path, "POST", { ...save.body, title });
-    router.push(`/incidents/${id}`);
-  }
-  return (
-    <ActionForm action={create} label="Save" pendingLabel="Saving…">
-      <InputField
-        label="Title"
-        name="title"
-        required
-        maxLength={200}
-        defaultValue={suggestedTitle.replace(/^./, (letter) => letter.toUpperCase())}
-        hint="What this page shows is frozen, kept until you delete it, and can be shared by link."
-      />
-    </ActionForm>
-  );
-}
-
-export function SaveIncident(props: Props) {
+  const create = async ({ title = "" }: Record<string, string>) => router.push(`/incidents/${(await save(title)).id}`);
+  const what = findings[0]?.rule.replaceAll("-", " ") ?? "incident";
   return (
     <DialogButton label="Save as incident" variant="primary">
-      {() => <SaveForm {...props} />}
+      {() => (
+        <ActionForm action={create} label="Save" pendingLabel="Saving…">
+          <InputField
+            label="Title"
+            name="title"
+            required
+            maxLength={200}
+            defaultValue={`${what.charAt(0).toUpperCase()}${what.slice(1)} ${where}`.slice(0, 200)}
+            hint="What this page shows is frozen, kept until you delete it, and can be shared by link."
+          />
+        </ActionForm>
+      )}
     </DialogButton>
   );
 }

@@ -1,10 +1,13 @@
 "use client";
 
 import Link from "next/link";
+import { LabelButton } from "#components/labels/label-form.tsx";
 import type { SeenFinding } from "#lib/model/finding.ts";
+import { MuteButton } from "./mute.tsx";
 import { useServer } from "./use-server.ts";
 
 const POOL_RULES = new Set(["connection-churn", "idle-connections", "pool-ceiling", "near-maxclients"]);
+const NOT_ABOUT_CONNECTIONS = new Set(["slow-command", "memory-pressure"]);
 
 /** Where to go from a finding. One that has passed opens the connections as they were. */
 export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOpen: boolean }) {
@@ -16,14 +19,22 @@ export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOp
   });
   return (
     <>
-      <Link prefetch={false} className="link" href={linkTo("connections", isOpen ? {} : { at: lastSeen })}>
-        See the connections
-      </Link>
+      {!NOT_ABOUT_CONNECTIONS.has(rule) && (
+        <Link
+          prefetch={false}
+          className="link"
+          href={linkTo("connections", { ...(!isOpen && { at: lastSeen }), ...(!host && { group: "host" }) })}
+        >
+          See the connections
+        </Link>
+      )}
       {POOL_RULES.has(rule) && (
         <Link prefetch={false} className="link" href={linkTo("pool", {})}>
           Size the pool
         </Link>
       )}
+      {isOpen && host && <LabelButton host={host} />}
+      {isOpen && <MuteButton finding={finding} />}
     </>
   );
 }

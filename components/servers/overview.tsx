@@ -4,14 +4,16 @@ import { withRange } from "#components/charts/range.ts";
 import { RangePicker, useRangeChoice } from "#components/charts/range-picker.tsx";
 import { VerdictList } from "#components/findings/verdict-list.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
+import { TriageCard } from "#components/history/triage-card.tsx";
 import { SaveIncident } from "#components/incidents/save-incident.tsx";
-import { useApi } from "#components/ui/api.ts";
+import { callApi, useApi } from "#components/ui/api.ts";
 import { Notice } from "#components/ui/status.tsx";
 import { fingerprintOf, type SeenFinding } from "#lib/model/finding.ts";
 import type { History } from "#lib/model/incident.ts";
 import { clamp } from "#lib/model/math.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { FindingActions } from "./finding-actions.tsx";
+import { MutedFindings } from "./mute.tsx";
 import { useServer } from "./use-server.ts";
 
 const MAX_PAST_FINDINGS = 5;
@@ -31,21 +33,24 @@ export function Overview({ initial }: { initial: History }) {
     everyMs,
     initial,
   });
-  const past = distinct(history.findings, isLive ? node.findings : []).slice(0, MAX_PAST_FINDINGS);
+  const past = distinct(history.findings, isLive ? [...node.findings, ...node.muted] : []).slice(0, MAX_PAST_FINDINGS);
   const { from, to } = history.series;
   return (
     <>
       {isLive && (
         <VerdictList label="Verdicts" {...node} actions={(finding) => <FindingActions finding={finding} isOpen />} />
       )}
+      {isLive && <MutedFindings />}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <RangePicker shown={history.series} />
         <SaveIncident
-          suggestedTitle={`${history.findings[0]?.rule.replaceAll("-", " ") ?? "Incident"} on ${server.name}`}
-          save={{ path: "/api/incidents", body: { serverId: server.id, from, to } }}
+          findings={history.findings}
+          where={`on ${server.name}`}
+          save={(title) => callApi("/api/incidents", "POST", { serverId: server.id, from, to, title })}
         />
       </div>
       {error && !isLive && <Notice tone="critical">{error.message}</Notice>}
+      {history.triage && (history.triage.isSpike || !isLive) && <TriageCard triage={history.triage} />}
       {past.length > 0 && (
         <h2 className="-mb-2 font-semibold">{isLive ? "Earlier in this range" : "Found in this range"}</h2>
       )}

@@ -10,6 +10,7 @@ import { controlClass } from "#components/ui/field.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import type { ClientMoment } from "#lib/model/incident.ts";
+import { KillableConnections } from "./killable-connections.tsx";
 import { useServer } from "./use-server.ts";
 
 export function ServerConnections() {
@@ -21,6 +22,7 @@ export function ServerConnections() {
   const { list, error } = useClientList(`${path}/clients`, at);
   const { data } = useApi<{ moments: ClientMoment[] }>(`${path}/moments${at === null ? "" : `?at=${at}`}`);
   const isLive = chosen === null && node.state.kind === "up" && !node.clientsProblem;
+  const Connections = chosen === null ? KillableConnections : ConnectionsView;
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
@@ -43,11 +45,7 @@ export function ServerConnections() {
       </div>
       {error && <Notice tone="critical">{error.message}</Notice>}
       {node.clientsProblem && <Notice tone="warning">{node.clientsProblem}</Notice>}
-      {list ? (
-        <ConnectionsView list={list} />
-      ) : (
-        <EmptyState title={list === null ? "No client list yet" : "Loading…"} />
-      )}
+      {list ? <Connections list={list} /> : <EmptyState title={list === null ? "No client list yet" : "Loading…"} />}
     </>
   );
 }

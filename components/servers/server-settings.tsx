@@ -2,20 +2,78 @@
 
 import { useRouter } from "next/navigation";
 import { ActionForm } from "#components/ui/action-form.tsx";
-import { callApi } from "#components/ui/api.ts";
+import { callApi, useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
-import { InputField } from "#components/ui/field.tsx";
+import { CheckboxField, InputField } from "#components/ui/field.tsx";
+import { LocalTime } from "#components/ui/local-time.tsx";
+import { asNumbers, NumberFields } from "#components/ui/number-fields.tsx";
+import type { AuditEntry } from "#lib/model/kill.ts";
 import { useServer } from "./use-server.ts";
+
+const THRESHOLDS = {
+  churnPerSecond: { label: "Churn: new connections a second" },
+  leakConnections: { label: "Leak: connections left behind" },
+  idleConnectionsPerHost: { label: "Idle: connections on one host" },
+  idleSeconds: { label: "Idle: seconds unused" },
+  maxclientsPercent: { label: "Percent of maxclients" },
+  memoryPercent: { label: "Percent of maxmemory" },
+  outputBufferMb: { label: "Output buffer, in MB" },
+  queryBufferMb: { label: "Query buffer, in MB" },
+  monitorSeconds: { label: "Seconds of MONITOR" },
+  transactionSeconds: { label: "Seconds inside MULTI" },
+  slowCommandMs: { label: "Slow command, in ms" },
+};
+
+function AuditLog({ path }: { path: string }) {
+  const { data } = useApi<{ entries: (AuditEntry & { id: number })[] }>(path, { everyMs: 3000 });
+  return (
+    <ul aria-label="Audit log" className="mt-4 flex max-h-64 flex-col gap-1 overflow-y-auto border-t pt-3 empty:hidden">
+      {data?.entries.map(({ id, at, actor, detail }) => (
+        <li key={id} className="wrap-anywhere">
+          <span className="mr-3 text-muted">
+            <LocalTime at={at} /> · {actor}
+          </span>
+          {detail}
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 export function ServerSettings() {
   const { server } = useServer();
   const router = useRouter();
   const path = `/api/servers/${server.id}`;
+  const change = (changes: object) => callApi(path, "PATCH", changes);
   return (
-    <div className="flex max-w-3xl flex-col gap-4">
+    <div className="grid items-start gap-4 lg:grid-cols-2">
+      <Card title="Thresholds" hint="A finding opens at these levels." className="lg:row-span-3">
+        <ActionForm
+          label="Save thresholds"
+          doneLabel="Saved"
+          action={(fields) => change({ thresholds: asNumbers(fields) })}
+        >
+          <NumberFields wording={THRESHOLDS} values={server.options.thresholds} />
+        </ActionForm>
+      </Card>
+      <Card title="Killing connections">
+        <ActionForm
+          label="Save permission"
+          doneLabel="Saved"
+          action={(fields) => change({ allowKill: "allowKill" in fields })}
+        >
+          <CheckboxField
+            name="allowKill"
+            defaultChecked={server.options.allowKill}
+            label="Allow CLIENT KILL on this server"
+            hint="It is the only write that Poolglass makes. Each one is previewed, confirmed and logged here."
+          />
+        </ActionForm>
+        <AuditLog path={`${path}/audit`} />
+      </Card>
       <Card title="Name" hint="To change the password, add the same address again: its history stays.">
-        <ActionForm label="Rename" doneLabel="Renamed" action={(fields) => callApi(path, "PATCH", fields)}>
+        <ActionForm label="Rename" doneLabel="Renamed" action={change}>
           <InputField label="Name" name="name" required maxLength={200} defaultValue={server.name} />
         </ActionForm>
       </Card>

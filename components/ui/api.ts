@@ -1,11 +1,13 @@
 import { useState, useTransition } from "react";
 import useSWR from "swr";
 
-/** Throws an Error whose message can be shown. */
+/** `body` is sent as JSON unless it is a Blob. Throws an Error whose message can be shown. */
 export async function callApi<T = unknown>(path: string, method = "GET", body?: unknown): Promise<T> {
   const response = await fetch(path, {
     method,
-    ...(body !== undefined && { headers: { "content-type": "application/json" }, body: JSON.stringify(body) }),
+    ...(body !== undefined && {
+      body: body instanceof Blob ? body : new Blob([JSON.stringify(body)], { type: "application/json" }),
+    }),
   }).catch(() => {
     throw new Error("Poolglass is not answering. Check that it is still running.");
   });

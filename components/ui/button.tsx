@@ -16,6 +16,8 @@ export const buttonClass = (variant: Variant = "plain") =>
     VARIANTS[variant],
   );
 
-export function Button({ variant, className, ...props }: ComponentProps<"button"> & { variant?: Variant }) {
-  return <button type="button" className={clsx(buttonClass(variant), className)} {...props} />;
+export function Button({ variant, className, ...props }: ComponentProps<"button"> & { variant?: Variant | "link" }) {
+  return (
+    <button type="button" className={clsx(variant === "link" ? "link" : buttonClass(variant), className)} {...props} />
+  );
 }

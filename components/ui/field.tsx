@@ -30,3 +30,15 @@ export function InputField({ label, hint, error, ...props }: Labelling & Compone
 export function SelectField({ label, hint, error, ...props }: Labelling & ComponentProps<"select">) {
   return <Field {...{ label, hint, error }}>{(control) => <select {...control} {...props} />}</Field>;
 }
+
+export function CheckboxField({ label, hint, ...props }: Omit<Labelling, "error"> & ComponentProps<"input">) {
+  return (
+    <label className="flex gap-2.5">
+      <input type="checkbox" className="mt-0.5 size-4 shrink-0 accent-accent" {...props} />
+      <span>
+        <span className="font-medium">{label}</span>
+        <span className="block text-muted text-xs">{hint}</span>
+      </span>
+    </label>
+  );
+}

@@ -49,6 +49,7 @@ export function LocalTime({ at, style = "dayAndSecond" }: { at: number; style?: 
 /** "5 Jan, 14:02:10 to 14:07:10 CET" */
 export function TimeSpan({ from, to }: TimeRange) {
   const timeZone = useTimeZone();
+  if (from === to) return <LocalTime at={from} style="dayAndZone" />;
   const isOneDay = to - from < DAY && formatTime(from, "day", timeZone) === formatTime(to, "day", timeZone);
   return (
     <span>

@@ -15,10 +15,16 @@ export type Column<Row> = {
 };
 
 /** `sort` is a column's title, with a minus in front for descending. */
-type Props<Row> = { label: string; rows: Row[]; columns: Column<Row>[]; sort: string; onSort: (sort: string) => void };
+type Props<Row> = {
+  label: string;
+  rows: Row[];
+  columns: Column<Row>[];
+  sort: string;
+  onSort: (sort: string) => void;
+  height?: number;
+};
 
 const ROW_HEIGHT = 33;
-const HEIGHT = 560;
 const { compare } = new Intl.Collator("en", { numeric: true });
 
 export function sortRows<Row>(rows: Row[], columns: Column<Row>[], sort: string): Row[] {
@@ -59,14 +65,14 @@ function Heading<Row>({ column, sort, onSort }: { column: Column<Row> } & Pick<P
 }
 
 /** A sortable table that draws only the rows in view. */
-export function VirtualTable<Row>({ label, rows, columns, sort, onSort }: Props<Row>) {
+export function VirtualTable<Row>({ label, rows, columns, sort, onSort, height = 560 }: Props<Row>) {
   const scroller = useRef<HTMLElement>(null);
   const sorted = useMemo(() => sortRows(rows, columns, sort), [rows, columns, sort]);
   const inView = useVirtualizer({
     count: sorted.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
-    initialRect: { width: 0, height: HEIGHT },
+    initialRect: { width: 0, height },
     overscan: 6,
   }).getVirtualItems();
   const [above, below] = [inView[0]?.start ?? 0, sorted.length * ROW_HEIGHT - (inView.at(-1)?.end ?? 0)];
@@ -74,7 +80,7 @@ export function VirtualTable<Row>({ label, rows, columns, sort, onSort }: Props<
     <section
       ref={scroller}
       aria-label={`${label}, scrolling`}
-      style={{ maxHeight: HEIGHT }}
+      style={{ maxHeight: height }}
       className="relative overflow-auto rounded-lg border"
     >
       <table aria-label={label} aria-rowcount={sorted.length + 1} className="w-full table-fixed text-left tabular-nums">

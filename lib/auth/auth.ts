@@ -66,10 +66,11 @@ export async function createAuth(db: Database, secrets: Secrets, { adminPassword
 
     isCrossSite: (headers: Headers) => isCrossSite(headers, publicUrl),
 
-    async isSignedIn(headers: Headers): Promise<boolean> {
+    /** Who is asking, by the name that the audit log gives them. Null for a stranger. */
+    async actorOf(headers: Headers): Promise<string | null> {
       const bearer = /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-      if (bearer && apiToken && constantTimeEqual(bearer, apiToken)) return true;
-      return (await api.getSession({ headers })) !== null;
+      if (bearer && apiToken && constantTimeEqual(bearer, apiToken)) return "API token";
+      return (await api.getSession({ headers }))?.user.name ?? null;
     },
 
     signIn: (headers: Headers, username: string, password: string) =>

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { isUserError } from "#lib/model/errors.ts";
 import manifest from "#package" with { type: "json" };
-import { withListenOptions } from "./options.ts";
+import { wholeNumber, withListenOptions, withReportOptions } from "./options.ts";
 
 // Each command's code is imported only when it runs, so that the others start quickly.
 const program = new Command("poolglass").description(manifest.description).version(manifest.version).exitOverride();
@@ -15,6 +15,17 @@ withListenOptions(program.command("serve"))
 withListenOptions(program.command("demo"))
   .description("run the dashboard on a throw-away Redis with misbehaving clients")
   .action(async (options) => (await import("./demo.ts")).demo(options));
+
+withReportOptions(program.command("check"))
+  .description("watch a server for a few seconds, and say what is wrong and who is to blame")
+  .argument("<redis-url>", "a redis:// or rediss:// URL, or host:port")
+  .option("--seconds <seconds>", "how long to watch", wholeNumber(1, 600), 10)
+  .action(async (url, options) => (await import("./check.ts")).check(url, options));
+
+withReportOptions(program.command("diagnose"))
+  .description("judge saved CLIENT LIST or INFO output, or a pool's configuration")
+  .argument("<file>", "a text file, or - for standard input")
+  .action(async (file, options) => (await import("./diagnose.ts")).diagnoseFile(file, options));
 
 try {
   await program.parseAsync();

@@ -4,7 +4,7 @@ export const IDLE_AFTER_SECONDS = 60;
 
 /** A handshake ends within this long. */
 const HANDSHAKE_SECONDS = 2;
-const LONGEST_HANDSHAKE = 15;
+export const LONGEST_HANDSHAKE = 15;
 const HANDSHAKE_COMMANDS = new Set(["null", "hello", "auth", "select", "readonly", "client", "info", "command"]);
 
 /** `name` as CLIENT LIST and INFO commandstats print it. */
@@ -41,10 +41,9 @@ function classOf(row: ClientRow, wasPinged: boolean): ClientClass {
   return row.idle >= IDLE_AFTER_SECONDS ? "idle" : "active";
 }
 
-/** Adds the class to each row, in place. `pingedBefore` has the ids that the previous list found only pinged. */
-export function classify(rows: ClientRow[], pingedBefore?: { has(id: number): boolean }): Client[] {
+/** Adds the class to each row, in place. `wasPinged` says whether the previous list found an id only pinged. */
+export function classify(rows: ClientRow[], wasPinged = (_id: number) => false): Client[] {
   const clients = rows as Client[];
-  for (const client of clients)
-    client.class = classOf(client, (client.id !== null && pingedBefore?.has(client.id)) ?? false);
+  for (const client of clients) client.class = classOf(client, client.id !== null && wasPinged(client.id));
   return clients;
 }

@@ -5,6 +5,7 @@ const HEADERS: Partial<Record<keyof Client, string>> = {
   id: "id",
   host: "host",
   port: "port",
+  service: "service",
   name: "name",
   user: "user",
   library: "library",

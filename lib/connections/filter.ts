@@ -1,5 +1,6 @@
 import { addressOf, type Client } from "#lib/model/client.ts";
 import type { ClientFilter } from "#lib/model/client-filter.ts";
+import { formatDuration } from "#lib/model/format.ts";
 import { roleOf } from "./classify.ts";
 import { GROUP_FIELDS } from "./groups.ts";
 
@@ -8,7 +9,17 @@ type Test = (client: Client) => boolean;
 const searchTexts = new WeakMap<Client, string>();
 
 const searchTextOf = (client: Client) =>
-  [client.id, addressOf(client), client.name, client.user, client.library, client.command, client.class, roleOf(client)]
+  [
+    client.id,
+    addressOf(client),
+    client.service,
+    client.name,
+    client.user,
+    client.library,
+    client.command,
+    client.class,
+    roleOf(client),
+  ]
     .join(" ")
     .toLowerCase();
 
@@ -37,4 +48,16 @@ export const selectsEverything = (filter: ClientFilter) => testsOf(filter).next(
 export function filterClients(clients: Client[], filter: ClientFilter): Client[] {
   const tests = [...testsOf(filter)];
   return tests.length === 0 ? clients : clients.filter((client) => tests.every((test) => test(client)));
+}
+
+/** In words, for a page or the audit log. */
+export function describeFilter(filter: ClientFilter): string {
+  const exact = ([...GROUP_FIELDS, "id", "address"] as const).map(
+    (field) => filter[field] != null && `${field} ${filter[field] || "(none)"}`,
+  );
+  const spans = (["age", "idle"] as const).map(
+    (field) => filter[field] && `${field} ${filter[field].map(formatDuration).join(" to ")}`,
+  );
+  const classes = filter.classes?.join(" or ").replaceAll("-", " ");
+  return [...exact, classes, ...spans, filter.search && `matching ${filter.search}`].filter(Boolean).join(" · ");
 }

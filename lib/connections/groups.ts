@@ -1,6 +1,6 @@
 import type { ClassCounts, Client, ClientGroup, ClientList, ClientSummary } from "#lib/model/client.ts";
 
-export const GROUP_FIELDS = ["host", "name", "user", "library", "command"] as const;
+export const GROUP_FIELDS = ["host", "service", "name", "user", "library", "command"] as const;
 export type GroupField = (typeof GROUP_FIELDS)[number];
 
 const noClasses = (): ClassCounts => ({ active: 0, idle: 0, "never-used": 0, pinged: 0, "by-design": 0 });

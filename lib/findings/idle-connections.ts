@@ -3,25 +3,24 @@ import type { Client } from "#lib/model/client.ts";
 import { formatCount, formatDuration, formatNumber } from "#lib/model/format.ts";
 import { numberIn } from "#lib/model/info.ts";
 import { median } from "#lib/model/math.ts";
-import { SECOND } from "#lib/model/time.ts";
-import { type Evidence, fine, type Problem, type Rule, unknown } from "./rule.ts";
+import { culpritsAmong, listHosts } from "./culprits.ts";
+import { type Evidence, fine, type Problem, type Rule, spellOf, unknown } from "./rule.ts";
 
 /** A connection that has never run a command needs less time to prove itself spare. */
 const NEVER_USED_SPEEDUP = 4;
 
-/** More hosts than this are one fleet with one cause. */
-const MAX_NAMED_HOSTS = 3;
 const MANY = 100;
 const LONG_SECONDS = 3600;
 
 /** For how long it has done no work, as far as can be proved. */
-function unusedSeconds(client: Client, { clients, pingedSince }: Evidence): number {
+function unusedSeconds(client: Client, evidence: Evidence): number {
   if (client.class !== "pinged") return client.idle;
-  const { id, age, totalCommands } = client;
+  const { age, totalCommands } = client;
   // At most one command in ten seconds, and the last a PING: they were all keep-alives.
   if (age !== null && totalCommands !== null && totalCommands <= age / 10) return age;
-  const since = id === null ? undefined : pingedSince.get(id);
-  return since && clients ? (clients.at - since) / SECOND : 0;
+  const watched = spellOf(client, evidence)?.seconds ?? 0;
+  // A paste cannot be watched, but a busy pool's connections would not all rest between pings.
+  return evidence.isPaste && totalCommands === null ? (age ?? 0) : watched;
 }
 
 function isSpare(client: Client, evidence: Evidence): boolean {
@@ -38,7 +37,7 @@ function describe(subject: string, spare: Client[], evidence: Evidence): Problem
   const how = mostly(classes.pinged)
     ? "carried only keep-alive pings"
     : mostly(classes["never-used"])
-      ? "never run a command, open"
+      ? "been open and never used"
       : "been idle";
   const counts = {
     "Never used": classes["never-used"],
@@ -47,8 +46,11 @@ function describe(subject: string, spare: Client[], evidence: Evidence): Problem
   };
   return {
     severity: spare.length >= Math.min(MANY, limit / 10) || typical >= LONG_SECONDS ? "warning" : "info",
-    summary: `${subject} ${formatCount(spare.length, "connection")} that have ${how} for about ${formatDuration(typical)}.`,
-    evidence: Object.entries(counts).flatMap(([label, count]) => (count ? { label, value: formatNumber(count) } : [])),
+    summary: `${formatCount(spare.length, "connection")} from ${subject} have ${how} for about ${formatDuration(typical)}.`,
+    evidence: [
+      ...Object.entries(counts).flatMap(([label, count]) => (count ? { label, value: formatNumber(count) } : [])),
+      ...listHosts(spare.map(({ host }) => host)),
+    ],
     fix:
       mostly(classes.pinged) || mostly(classes["never-used"])
         ? "The pool is larger than its work: lower minIdle and maxIdle, and turn on idle eviction."
@@ -67,13 +69,14 @@ export const idleConnections: Rule = {
     const byHost = Map.groupBy(spare, ({ host }) => host);
     const holders = [...byHost].filter(([, held]) => held.length >= evidence.thresholds.idleConnectionsPerHost);
 
-    if (holders.length > 0 && holders.length <= MAX_NAMED_HOSTS) {
-      return holders.map(([host, held]) => ({ ...describe(`${host} holds`, held, evidence), host }));
-    }
     const mostAreSpare =
       spare.length > all.length / 2 && spare.length >= 5 * evidence.thresholds.idleConnectionsPerHost;
-    if (holders.length > 0 || mostAreSpare) {
-      return [describe(`${formatCount(byHost.size, "host")} hold`, spare, evidence)];
+    const blamed = holders.length > 0 ? holders.flatMap(([, held]) => held) : mostAreSpare ? spare : [];
+    if (blamed.length > 0) {
+      return culpritsAmong(blamed, evidence.book).map(({ name, about, parts }) => ({
+        ...describe(name, parts, evidence),
+        ...about,
+      }));
     }
     return fine(
       `No pile of idle connections: ${formatNumber(spare.length)} of ${formatNumber(all.length)} are long unused.`,

@@ -3,9 +3,8 @@ import { maxBy } from "#lib/model/math.ts";
 import { MINUTE, type TimeRange } from "#lib/model/time.ts";
 import { momentsIn, readClientList } from "#lib/store/client-lists.ts";
 import type { Database } from "#lib/store/database.ts";
-import { readHistory } from "#lib/store/history.ts";
 import { createIncident } from "#lib/store/incidents.ts";
-import { readSettings } from "#lib/store/settings.ts";
+import { readRecording } from "./recording.ts";
 
 /** Half an hour at a point a second. */
 const MAX_POINTS = 2000;
@@ -25,13 +24,7 @@ function chooseMoments(moments: ClientMoment[]): ClientMoment[] {
 /** Copies a range of a node's history into an incident, and returns its id. */
 export async function freezeIncident(db: Database, { nodeId, ...heading }: IncidentDraft): Promise<string> {
   const { from, to } = heading;
-  const { sampleSeconds } = await readSettings(db);
-  const { findings, ...history } = await readHistory(
-    db,
-    nodeId,
-    { from, to },
-    { maxPoints: MAX_POINTS, sampleSeconds },
-  );
+  const { findings, ...history } = await readRecording(db, nodeId, { from, to }, MAX_POINTS);
 
   let moments = await momentsIn(db, nodeId, { from, to });
   if (moments.length === 0) moments = (await momentsIn(db, nodeId, { from: from - BORROWED_LIST_MS, to })).slice(-1);

@@ -9,6 +9,7 @@ export const clientFilterSchema = z.strictObject({
   search: text,
   classes: z.array(z.enum(CLIENT_CLASSES)).nullish(),
   host: text,
+  service: text,
   name: text,
   user: text,
   library: text,

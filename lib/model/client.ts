@@ -10,6 +10,8 @@ export type ClientRow = {
   /** The address without its port or IPv6 brackets. */
   host: string;
   port: number | null;
+  /** The label that its address had when it was listed. */
+  service: string;
   name: string;
   user: string;
   library: string;

@@ -13,6 +13,12 @@ export type Finding = {
   /** A bare address, never a label. */
   host?: string;
   key?: string;
+  /** What it is about where that is more or less than one host: a service, a fleet, a client behind a proxy. */
+  group?: string;
+  /** Which of a rule's causes it is, where the fixes differ. */
+  kind?: string;
+  /** The maxIdle that a churning pool's surviving connections suggest it has. */
+  suggestedMaxIdle?: number;
   evidence: Fact[];
   fix: string;
   /** The size of the problem in the rule's own unit, to tell its worst moment. */
@@ -27,7 +33,8 @@ export type Check = { rule: string; outcome: "fine" | "unknown"; summary: string
 export type Verdicts<F extends Finding = Finding> = { findings: F[]; checks: Check[] };
 
 /** The same for every sighting of one problem. */
-export const fingerprintOf = ({ rule, host, key }: Finding) => JSON.stringify([rule, host, key]);
+export const fingerprintOf = ({ rule, host, key, group }: Pick<Finding, "rule" | "host" | "key" | "group">) =>
+  JSON.stringify([rule, host, key, group]);
 
 export const worstFirst = (a: Finding, b: Finding) =>
   severityRank(b.severity) - severityRank(a.severity) || (a.rule === b.rule ? b.magnitude - a.magnitude : 0);

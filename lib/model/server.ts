@@ -1,6 +1,7 @@
 import type { ClientSummary } from "./client.ts";
 import type { SeenFinding, Verdicts } from "./finding.ts";
 import type { Sample } from "./sample.ts";
+import type { ServerOptions } from "./server-options.ts";
 
 /** Where a node listens and how to sign in. It holds the password, so it never leaves the process. */
 export type Target = { host: string; port: number; tls: boolean; username?: string; password?: string };
@@ -17,10 +18,13 @@ export type NodeState =
 
 /** What the collector knows of a node right now. */
 export type NodeStatus = Verdicts<SeenFinding> & {
+  muted: (SeenFinding & { until: number })[];
   state: NodeState;
   /** Such as "Redis 7.0.15". */
   product: string | null;
   role: string | null;
+  /** The server's `timeout` setting. Null where CONFIG GET is not allowed. */
+  timeoutSeconds?: number | null;
   latest: Sample | null;
   /** New connections per second over the last minute. */
   trend: (number | null)[];
@@ -29,4 +33,4 @@ export type NodeStatus = Verdicts<SeenFinding> & {
   clientsProblem: string | null;
 };
 
-export type ServerStatus = Omit<Server, "nodes"> & { nodes: (NodeRef & NodeStatus)[] };
+export type ServerStatus = Omit<Server, "nodes"> & { options: ServerOptions; nodes: (NodeRef & NodeStatus)[] };

@@ -17,6 +17,12 @@ export type Reply<T> = { value: T; roundTripMs: number; ownBefore: OwnUse };
 /** The server answered with an error, so the connection is still good. */
 export const isRefusal = (error: unknown): error is Error => error instanceof Error && error.name === "ReplyError";
 
+/** A refusal that will end by itself, and says nothing of what is allowed. */
+export const isPassing = (error: Error) => /^(BUSY|LOADING)/.test(error.message);
+
+/** For a reply that amounts to a refusal. */
+export const refusal = (message: string) => Object.assign(new Error(message), { name: "ReplyError" });
+
 const CONTAINER_COMMANDS = new Set(["client", "slowlog", "config"]);
 
 function statName([command, subcommand]: Argument[]) {
@@ -57,6 +63,12 @@ export class Connection {
 
   async open(): Promise<void> {
     await this.#redis.connect().catch((error) => Promise.reject(this.#socketError ?? error));
+  }
+
+  /** Whether this is the address that the connection left from. */
+  isFrom({ host, port }: { host: string; port: number | null }): boolean {
+    const { localAddress, localPort } = this.#redis.stream;
+    return port === localPort && host.endsWith(localAddress ?? "");
   }
 
   /** Strings come as bytes. */

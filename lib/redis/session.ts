@@ -7,6 +7,9 @@ const HANDSHAKE_TIMEOUT_MS = 5000;
 /** A connection that is signed in, and knows how to find itself in a client list. */
 export type Session = { connection: Connection; name: string; clientId: number | null };
 
+/** Any connection of any Poolglass. */
+export const isOwnName = (name: string | null) => name?.length === 16 && /^poolglass-[0-9a-f]{6}$/.test(name);
+
 const NEEDS_NO_PASSWORD = /no password is set|without any password configured/i;
 
 /** Any Redis answers PING, if only to refuse it. Until something has, the password is not sent. */

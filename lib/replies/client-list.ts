@@ -69,6 +69,7 @@ function rowOf(match: RegExpExecArray, { group }: Layout, keep: (text?: string) 
     id: numberOf(match[group.id]),
     host: keep(host),
     port,
+    service: "",
     name: keep(match[group.name]),
     user: keep(match[group.user]),
     library: keep(match[group["lib-name"]]),

@@ -1,16 +1,29 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { labelFinder } from "#lib/connections/labels.ts";
+import type { ClientFilter } from "#lib/model/client-filter.ts";
+import { found } from "#lib/model/errors.ts";
+import type { Label } from "#lib/model/label.ts";
+import type { ServerOptions } from "#lib/model/server-options.ts";
 import type { Settings } from "#lib/model/settings.ts";
 import { Outbox } from "./outbox.ts";
-import { Recorder, type WatchedNode } from "./recorder.ts";
+import { Recorder, type Shared, type WatchedNode } from "./recorder.ts";
 import { connect } from "./rpc.ts";
 import type { Writer } from "./writer-thread.ts";
 
 // Sampling has a thread to itself, so that neither a slow page nor a slow disk costs a sample.
 
-let { settings, writerPort } = workerData as { settings: Settings; writerPort: MessagePort };
+const { settings, writerPort } = workerData as { settings: Settings; writerPort: MessagePort };
 const writer = connect<Writer>(writerPort);
 const outbox = new Outbox((entries) => writer.record(entries));
+const shared: Shared = { settings, labelOf: labelFinder([]) };
 const recorders = new Map<number, Recorder>();
+
+const recorderOf = (nodeId: number) => found(recorders.get(nodeId), "watched node");
+
+function share(changes: Partial<Shared>): void {
+  Object.assign(shared, changes);
+  for (const recorder of recorders.values()) recorder.configure(shared);
+}
 
 function unwatch(nodeId: number): Promise<void> {
   recorders.get(nodeId)?.stop();
@@ -21,14 +34,23 @@ function unwatch(nodeId: number): Promise<void> {
 const collector = {
   watch(node: WatchedNode) {
     unwatch(node.nodeId);
-    recorders.set(node.nodeId, new Recorder(node, settings, (entry) => outbox.add(entry)));
+    recorders.set(node.nodeId, new Recorder(node, shared, (entry) => outbox.add(entry)));
   },
   unwatch,
 
-  configure(changed: Settings) {
-    settings = changed;
-    for (const recorder of recorders.values()) recorder.configure(settings);
+  configure: (changed: Settings) => share({ settings: changed }),
+  relabel: (labels: Label[]) => share({ labelOf: labelFinder(labels) }),
+  setOptions: (nodeId: number, options: ServerOptions) => recorders.get(nodeId)?.configure(shared, options),
+
+  previewKill(nodeId: number, filter: ClientFilter) {
+    const { killer, watch } = recorderOf(nodeId);
+    return killer.preview(filter, () => watch.evidence.book);
   },
+  describeKill(nodeId: number, previewId: string) {
+    const { filter, targets } = recorderOf(nodeId).killer.planOf(previewId);
+    return { filter, count: targets.length };
+  },
+  kill: (nodeId: number, previewId: string) => recorderOf(nodeId).kill(previewId),
 
   statuses: (nodeIds: number[]) => nodeIds.map((nodeId) => recorders.get(nodeId)?.watch.status ?? null),
   latestList: (nodeId: number) => recorders.get(nodeId)?.latestList ?? null,

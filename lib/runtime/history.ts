@@ -1,7 +1,7 @@
+import { readRecording } from "#lib/incidents/recording.ts";
 import type { TimeRange } from "#lib/model/time.ts";
 import { momentsAround, readClientList } from "#lib/store/client-lists.ts";
 import type { Database } from "#lib/store/database.ts";
-import { readHistory } from "#lib/store/history.ts";
 import { unpackToJson } from "#lib/store/pack.ts";
 import { readSeries } from "#lib/store/series.ts";
 import { readSettings } from "#lib/store/settings.ts";
@@ -11,16 +11,11 @@ import type { Threads } from "./threads.ts";
 const CHART_POINTS = 910;
 
 export function createHistory(db: Database, { collector }: Threads) {
-  const resolution = async (maxPoints: number) => ({
-    maxPoints,
-    sampleSeconds: (await readSettings(db)).sampleSeconds,
-  });
-
   return {
-    read: async (nodeId: number, range: TimeRange) => readHistory(db, nodeId, range, await resolution(CHART_POINTS)),
+    read: (nodeId: number, range: TimeRange) => readRecording(db, nodeId, range, CHART_POINTS),
 
     series: async (nodeId: number, range: TimeRange, maxPoints: number) =>
-      readSeries(db, nodeId, range, await resolution(maxPoints)),
+      readSeries(db, nodeId, range, { maxPoints, sampleSeconds: (await readSettings(db)).sampleSeconds }),
 
     moments: (nodeId: number, at: number) => momentsAround(db, nodeId, at),
 

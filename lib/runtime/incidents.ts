@@ -28,6 +28,8 @@ export function createIncidents(db: Database, { collector, writer }: Threads) {
       return writer.freezeIncident({ ...draft, to: Math.min(draft.to, now) });
     },
 
+    savePaste: (title: string, paste: string) => writer.freezePaste(title, paste),
+
     list: () => listIncidents(db),
     get: async (id: string) => found(await findIncident(db, id), "incident"),
     remove: async (id: string) => void (await deleteIncident(db, await existing(id))),

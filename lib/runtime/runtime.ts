@@ -12,6 +12,8 @@ import { readSettings } from "#lib/store/settings.ts";
 import type { Config } from "./environment.ts";
 import { createHistory } from "./history.ts";
 import { createIncidents } from "./incidents.ts";
+import { createKills } from "./kills.ts";
+import { createLabels } from "./labels.ts";
 import { createServers } from "./servers.ts";
 import { createSettings } from "./settings.ts";
 import { startThreads } from "./threads.ts";
@@ -45,6 +47,7 @@ export async function createRuntime(config: Config, packageDirectory: string) {
   const threads = startThreads(databaseFile, await readSettings(db));
   const secrets = loadSecrets(config.dataDirectory, config.secret);
   const servers = createServers(db, secrets, threads);
+  const labels = await createLabels(db, threads);
   await servers.watchAll(declared);
   stampPeerAddresses();
 
@@ -52,6 +55,8 @@ export async function createRuntime(config: Config, packageDirectory: string) {
     publicUrl: config.publicUrl,
     auth: await createAuth(db, secrets, config),
     servers,
+    labels,
+    kills: createKills(db, servers, threads),
     history: createHistory(db, threads),
     incidents: createIncidents(db, threads),
     settings: createSettings(db, threads),

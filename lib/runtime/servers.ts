@@ -1,14 +1,20 @@
 import type { Secrets } from "#lib/auth/secret.ts";
 import { found } from "#lib/model/errors.ts";
+import { fingerprintOf } from "#lib/model/finding.ts";
 import type { NodeStatus, ServerStatus, Target } from "#lib/model/server.ts";
+import type { Mute } from "#lib/model/server-options.ts";
+import type { Thresholds } from "#lib/model/thresholds.ts";
 import { probe } from "#lib/redis/probe.ts";
 import { parseTarget } from "#lib/redis/target.ts";
+import { audit } from "#lib/store/audit.ts";
 import type { Database } from "#lib/store/database.ts";
 import { lastSampleAt } from "#lib/store/readings.ts";
 import {
+  changeOptions,
   deleteServer,
   findServer,
   listServers,
+  optionsOf,
   renameServer,
   type StoredServer,
   saveServer,
@@ -21,6 +27,7 @@ const UNREADABLE_PASSWORD =
 const unwatched = (): NodeStatus => ({
   state: { kind: "down", since: performance.timeOrigin, message: UNREADABLE_PASSWORD },
   findings: [],
+  muted: [],
   checks: [],
   product: null,
   role: null,
@@ -30,25 +37,40 @@ const unwatched = (): NodeStatus => ({
   clientsProblem: null,
 });
 
+const MAX_MUTES = 1000;
+
+type ServerChanges = { name?: string; thresholds?: Partial<Thresholds>; allowKill?: boolean };
+
 export type Servers = ReturnType<typeof createServers>;
 
 export function createServers(db: Database, secrets: Secrets, { collector, writer }: Threads) {
   const get = async (id: string) => found(await findServer(db, id), "server");
 
-  async function watch({ host, port, tls, username, password: encrypted, nodes }: StoredServer): Promise<void> {
+  async function watch(server: StoredServer): Promise<void> {
+    const { host, port, tls, username, password: encrypted, nodes } = server;
     const password = encrypted && (await secrets.decrypt(encrypted).catch(() => null));
     if (encrypted && !password) return;
     const target = { host, port, tls, ...(username && { username }), ...(password && { password }) };
-    for (const { id } of nodes) await collector.watch({ nodeId: id, target, lastSeenAt: await lastSampleAt(db, id) });
+    for (const { id } of nodes)
+      await collector.watch({ nodeId: id, target, options: optionsOf(server), lastSeenAt: await lastSampleAt(db, id) });
   }
 
   async function save({ password, ...target }: Target, name?: string): Promise<StoredServer> {
     return saveServer(db, { ...target, ...(password && { password: await secrets.encrypt(password) }) }, name);
   }
 
-  async function withStatus({ id, name, nodes }: StoredServer): Promise<ServerStatus> {
+  async function withStatus({ id, name, nodes, options }: StoredServer): Promise<ServerStatus> {
     const statuses = await collector.statuses(nodes.map((node) => node.id));
-    return { id, name, nodes: nodes.map((node, index) => ({ ...node, ...(statuses[index] ?? unwatched()) })) };
+    return {
+      id,
+      name,
+      options: optionsOf({ options }),
+      nodes: nodes.map((node, index) => ({ ...node, ...(statuses[index] ?? unwatched()) })),
+    };
+  }
+
+  async function publishOptions(server: StoredServer): Promise<void> {
+    for (const { id } of server.nodes) await collector.setOptions(id, optionsOf(server));
   }
 
   return {
@@ -66,8 +88,30 @@ export function createServers(db: Database, secrets: Secrets, { collector, write
       return server.id;
     },
 
-    async rename(id: string, name: string): Promise<void> {
-      await renameServer(db, (await get(id)).id, name);
+    async change(actor: string, id: string, { name, thresholds, allowKill }: ServerChanges): Promise<void> {
+      if (allowKill !== undefined && allowKill !== optionsOf(await get(id)).allowKill) {
+        await audit(db, {
+          actor,
+          serverId: id,
+          action: "allow-kill",
+          detail: `Turned killing ${allowKill ? "on" : "off"}.`,
+        });
+      }
+      if (name) await renameServer(db, id, name);
+      const changed = await changeOptions(db, id, (stored) => ({
+        ...stored,
+        allowKill: allowKill ?? stored.allowKill,
+        thresholds: { ...stored.thresholds, ...thresholds },
+      }));
+      await publishOptions(changed);
+    },
+
+    async mute(id: string, mute: Mute): Promise<void> {
+      const changed = await changeOptions(db, id, ({ mutes = [], ...stored }) => {
+        const others = mutes.filter((other) => fingerprintOf(other) !== fingerprintOf(mute));
+        return { ...stored, mutes: [...others, mute].filter(({ until }) => until > Date.now()).slice(-MAX_MUTES) };
+      });
+      await publishOptions(changed);
     },
 
     async remove(id: string): Promise<void> {

@@ -32,6 +32,9 @@ const timer = setInterval(tidy, MINUTE);
 const writer = {
   record: (entries: Entry[]) => record(db, entries),
   freezeIncident: (draft: IncidentDraft) => freezeIncident(db, draft),
+  // Imported on use: the readers of pool configs are large.
+  freezePaste: async (title: string, paste: string) =>
+    (await import("#lib/incidents/pasted.ts")).freezePaste(db, title, paste),
   tidy,
   close() {
     clearInterval(timer);

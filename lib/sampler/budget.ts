@@ -1,20 +1,22 @@
 import { type Info, numberIn } from "#lib/model/info.ts";
 
 /** Steady collection may take 0.5% of the server's core. INFO needs little of it, and estimates need a margin. */
-const CLIENT_LIST_SHARE = 0.003;
+export const CLIENT_LIST_SHARE = 0.0025;
 
-/** Server CPU to format and send one row, and to serve one call of any kind. */
-export const ROW_COST_MS = 0.003;
-export const CALL_COST_MS = 0.04;
+/** Tracing may take 3% together with the rest. */
+export const TRACE_SHARE = 0.02;
+
+/** Server CPU in milliseconds, I/O included: to serve a call, to look up an id, and to format and send a row. */
+const COST_MS = { call: 0.03, id: 0.00015, row: 0.003 };
+
+export const costOfListing = ({ calls, ids, rows }: { calls: number; ids: number; rows: number }) =>
+  calls * COST_MS.call + ids * COST_MS.id + rows * COST_MS.row;
 
 /** A generous size for one row of CLIENT LIST. */
-export const ROW_BYTES = 400;
+const ROW_BYTES = 400;
 
 /** A reply this small fits the buffer that the connection already has. */
 const FREE_REPLY_BYTES = 16 * 1024;
-
-/** How long to rest after a client list that cost the server `costMs`. */
-export const restAfter = (costMs: number) => costMs / CLIENT_LIST_SHARE;
 
 /** The largest reply that cannot push the server over `maxmemory`, where it would evict keys or refuse writes. */
 export function safeReplyBytes(info: Info): number {
@@ -23,3 +25,5 @@ export function safeReplyBytes(info: Info): number {
   // The server builds the reply once and copies it once, and its clients keep writing meanwhile.
   return Math.max(FREE_REPLY_BYTES, (limit - (numberIn(info, "used_memory") ?? limit)) / 4);
 }
+
+export const safeReplyRows = (info: Info) => Math.floor(safeReplyBytes(info) / ROW_BYTES);

@@ -3,6 +3,7 @@ import type { CommandWindow, NodeEvent, Sample, SlowCommand } from "#lib/model/s
 import type { NodeState } from "#lib/model/server.ts";
 import type { Settings } from "#lib/model/settings.ts";
 import type { ClientListResult } from "./client-list.ts";
+import type { TraceResult } from "./tracing.ts";
 
 /** What a sampler tells its listeners. */
 export type Observations = {
@@ -12,6 +13,12 @@ export type Observations = {
   commands: [CommandWindow];
   slowCommands: [SlowCommand[]];
   clients: [ClientListResult];
+  trace: [TraceResult];
+  /** The server's own `timeout` setting, in seconds. */
+  timeout: [number];
 };
 
-export type Pace = Pick<Settings, "sampleSeconds" | "detailSeconds">;
+export type Pace = Pick<Settings, "sampleSeconds" | "detailSeconds"> & {
+  /** New connections a second from which churn is traced. */
+  traceAbove: number;
+};

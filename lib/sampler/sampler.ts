@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { breakBetween, type Reading, toSample } from "#lib/connections/rates.ts";
+import { UserError } from "#lib/model/errors.ts";
 import { formatDuration } from "#lib/model/format.ts";
 import { type Info, numberIn } from "#lib/model/info.ts";
 import { clamp } from "#lib/model/math.ts";
@@ -12,6 +13,7 @@ import { diagnoseFailure } from "#lib/redis/probe.ts";
 import { openSession, type Session } from "#lib/redis/session.ts";
 import { parseInfo } from "#lib/replies/info.ts";
 import { Details } from "./details.ts";
+import type { Killer } from "./killer.ts";
 import type { Observations, Pace } from "./observations.ts";
 
 const STALLED_AFTER_MS = 3 * SECOND;
@@ -24,6 +26,7 @@ export class Sampler extends EventEmitter<Observations> {
   readonly #target: Target;
   readonly #stopping = new AbortController();
   #session: Session | null = null;
+  #killer: Killer | null = null;
   #state: NodeState = { kind: "connecting" };
   #failures = 0;
   #lastInfo: Info | null = null;
@@ -54,6 +57,11 @@ export class Sampler extends EventEmitter<Observations> {
     }
   }
 
+  get killer(): Killer {
+    if (this.#killer && this.#state.kind === "up") return this.#killer;
+    throw new UserError("conflict", "Poolglass has no working connection to this server just now.");
+  }
+
   stop(): void {
     this.#stopping.abort();
     this.#session?.connection.close();
@@ -62,6 +70,7 @@ export class Sampler extends EventEmitter<Observations> {
   async #sampleForever(session: Session): Promise<never> {
     const { signal } = this.#stopping;
     const details = new Details(session, this);
+    this.#killer = details.killer;
     // Ticks keep clear of the second's edges, so that timer jitter cannot move a sample into its neighbour.
     const phaseMs = clamp(Date.now() % SECOND, 50, 700);
     let previous: Reading | null = null;
@@ -75,8 +84,9 @@ export class Sampler extends EventEmitter<Observations> {
         // A connection that is cut after every first reply must still back off.
         if (previous) this.#failures = 0;
         previous = reading;
+        details.trace(sample, reading.info, this.pace);
         this.emit("sample", sample, reading.info);
-        details.afterSample(sample, reading.info, this.pace.detailSeconds * SECOND);
+        details.readDue(this.pace);
       }
       const stepMs = this.pace.sampleSeconds * SECOND;
       await sleep(stepMs - (Date.now() % stepMs) + phaseMs, null, { signal });
@@ -109,6 +119,13 @@ export class Sampler extends EventEmitter<Observations> {
       this.emit("event", { at: since > 0 ? since : at, kind, message: "The server restarted or was replaced." });
     } else if (kind) {
       this.emit("event", { at, kind, message: "The server's counters were reset, as CONFIG RESETSTAT does." });
+    }
+    if (this.#lastInfo?.role && info.role !== this.#lastInfo.role) {
+      this.emit("event", {
+        at,
+        kind: "failover",
+        message: `The server became a ${info.role === "master" ? "primary" : "replica"}.`,
+      });
     }
     this.#lastInfo = info;
   }

@@ -1,7 +1,7 @@
 import type { Info } from "#lib/model/info.ts";
 import { clamp } from "#lib/model/math.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
-import type { Session } from "#lib/redis/session.ts";
+import { isOwnName, type Session } from "#lib/redis/session.ts";
 import { parseSlowlog, type SlowlogEntry } from "#lib/replies/slowlog.ts";
 import { safeReplyBytes } from "./budget.ts";
 
@@ -20,7 +20,7 @@ export class SlowlogReader {
   }
 
   async read(info: Info): Promise<SlowCommand[]> {
-    const { connection, name } = this.#session;
+    const { connection } = this.#session;
     const get = (count: number) => connection.call<SlowlogEntry[]>("SLOWLOG", "GET", count);
 
     let entries = await get(1);
@@ -31,10 +31,6 @@ export class SlowlogReader {
 
     const fresh = entries.filter(([entry]) => entry > this.#newestSeen);
     this.#newestSeen = fresh[0]?.[0] ?? this.#newestSeen;
-    return parseSlowlog(fresh).filter(({ clientName }) => !isOwnName(clientName, name));
+    return parseSlowlog(fresh).filter(({ clientName }) => !isOwnName(clientName));
   }
 }
-
-/** Earlier connections of ours had another suffix. */
-const isOwnName = (clientName: string | null, name: string) =>
-  clientName === name || /^poolglass-[0-9a-f]{6}$/.test(clientName ?? "");

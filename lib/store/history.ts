@@ -1,6 +1,8 @@
+import type { ChurnWindow } from "#lib/model/churn.ts";
 import type { History } from "#lib/model/incident.ts";
 import type { NodeEvent, SlowCommand } from "#lib/model/sample.ts";
 import type { TimeRange } from "#lib/model/time.ts";
+import { readChurnWindows, saveChurnWindow } from "./churn.ts";
 import { type PackedClientList, saveClientList } from "./client-lists.ts";
 import type { Database } from "./database.ts";
 import { type FindingSpan, readFindings, saveFindingSpan } from "./findings.ts";
@@ -12,6 +14,7 @@ export type Entry =
   | Reading
   | { nodeId: number; kind: "event"; value: NodeEvent }
   | { nodeId: number; kind: "slowCommand"; value: SlowCommand }
+  | { nodeId: number; kind: "churn"; value: ChurnWindow }
   | { nodeId: number; kind: "clientList"; value: PackedClientList }
   | { nodeId: number; kind: "findingSpan"; value: Omit<FindingSpan, "nodeId"> };
 
@@ -23,6 +26,7 @@ export function record(db: Database, entries: Entry[]): Promise<void> {
     );
     for (const { nodeId, kind, value } of entries) {
       if (kind === "event") await transaction.event.create({ data: { nodeId, ...value } });
+      if (kind === "churn") await saveChurnWindow(transaction, nodeId, value);
       if (kind === "clientList") await saveClientList(transaction, nodeId, value);
       if (kind === "findingSpan") await saveFindingSpan(transaction, { nodeId, ...value });
       if (kind === "slowCommand") {
@@ -37,13 +41,22 @@ export function record(db: Database, entries: Entry[]): Promise<void> {
 const MAX_EVENTS = 200;
 const MAX_SLOW_COMMANDS = 100;
 
+/** The slowest, slowest first. */
+export const readSlowCommands = (db: Database, nodeId: number, { from, to }: TimeRange): Promise<SlowCommand[]> =>
+  db.read.slowCommand.findMany({
+    where: { nodeId, at: { gte: from, lte: to } },
+    orderBy: { microseconds: "desc" },
+    take: MAX_SLOW_COMMANDS,
+    omit: { nodeId: true },
+  });
+
 /** Past their limits, it has the latest events and the slowest commands. */
 export async function readHistory(
   db: Database,
   nodeId: number,
   range: TimeRange,
   resolution: Resolution,
-): Promise<History> {
+): Promise<Omit<History, "triage">> {
   const where = { nodeId, at: { gte: range.from, lte: range.to } };
   const events = await db.read.event.findMany({
     where,
@@ -51,16 +64,11 @@ export async function readHistory(
     take: MAX_EVENTS,
     omit: { id: true, nodeId: true },
   });
-  const slowCommands = await db.read.slowCommand.findMany({
-    where,
-    orderBy: { microseconds: "desc" },
-    take: MAX_SLOW_COMMANDS,
-    omit: { nodeId: true },
-  });
   return {
     series: await readSeries(db, nodeId, range, resolution),
     events: events as NodeEvent[],
-    slowCommands,
+    slowCommands: await readSlowCommands(db, nodeId, range),
+    churn: await readChurnWindows(db, nodeId, range),
     findings: await readFindings(db, nodeId, range),
   };
 }

@@ -9,6 +9,7 @@ type HistoryTable = { name: Prisma.ModelName; days: "sampleDays" | "rollupDays";
 const HISTORY: HistoryTable[] = [
   { name: "ClientList", days: "rollupDays", batch: 20 },
   { name: "SlowCommand", days: "sampleDays", batch: 1000 },
+  { name: "ChurnWindow", days: "sampleDays", batch: 1000 },
   { name: "SampleBlock", days: "sampleDays", batch: 200 },
   { name: "Rollup", days: "rollupDays", batch: 1000 },
   { name: "FindingSpan", days: "rollupDays", batch: 500 },

@@ -1,5 +1,8 @@
 import { addressOf } from "#lib/model/client.ts";
+import { found } from "#lib/model/errors.ts";
 import type { Target } from "#lib/model/server.ts";
+import { DEFAULT_OPTIONS, type ServerOptions } from "#lib/model/server-options.ts";
+import type { Thresholds } from "#lib/model/thresholds.ts";
 import type { Database } from "./database.ts";
 import { newId } from "./ids.ts";
 
@@ -39,3 +42,24 @@ export const renameServer = (db: Database, id: string, name: string) =>
 
 export const deleteServer = (db: Database, id: string) =>
   db.write(({ server }) => server.deleteMany({ where: { id } }));
+
+/** Only what was changed is stored, so that the rest follows the defaults of later versions. */
+type StoredOptions = Partial<Omit<ServerOptions, "thresholds">> & { thresholds?: Partial<Thresholds> };
+
+export function optionsOf({ options }: { options: string }): ServerOptions {
+  const stored: StoredOptions = JSON.parse(options);
+  return { ...DEFAULT_OPTIONS, ...stored, thresholds: { ...DEFAULT_OPTIONS.thresholds, ...stored.thresholds } };
+}
+
+export const optionsOfNode = async (db: Database, nodeId: number) =>
+  optionsOf((await db.read.server.findFirst({ where: { nodes: { some: { id: nodeId } } } })) ?? { options: "{}" });
+
+export const changeOptions = (db: Database, id: string, change: (stored: StoredOptions) => StoredOptions) =>
+  db.write(async ({ server }) => {
+    const { options } = found(await server.findUnique({ where: { id } }), "server");
+    return server.update({
+      where: { id },
+      data: { options: JSON.stringify(change(JSON.parse(options))) },
+      include: WITH_NODES,
+    });
+  });

@@ -12,6 +12,7 @@ CREATE TABLE "Server" (
   "tls" BOOLEAN NOT NULL,
   "username" TEXT,
   "password" TEXT,
+  "options" TEXT NOT NULL DEFAULT '{}',
   "createdAt" REAL NOT NULL
 );
 
@@ -91,6 +92,31 @@ CREATE TABLE "FindingSpan" (
   PRIMARY KEY ("nodeId", "at", "fingerprint")
 );
 CREATE INDEX "FindingSpan_at_idx" ON "FindingSpan" ("at");
+
+CREATE TABLE "ChurnWindow" (
+  "nodeId" INTEGER NOT NULL,
+  "at" REAL NOT NULL,
+  "perSecond" REAL NOT NULL,
+  "json" TEXT NOT NULL,
+  PRIMARY KEY ("nodeId", "at")
+);
+CREATE INDEX "ChurnWindow_at_idx" ON "ChurnWindow"("at");
+
+CREATE TABLE "Label" (
+  "range" TEXT NOT NULL PRIMARY KEY,
+  "service" TEXT NOT NULL,
+  "shared" BOOLEAN NOT NULL
+);
+
+CREATE TABLE "AuditEntry" (
+  "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+  "at" REAL NOT NULL,
+  "actor" TEXT NOT NULL,
+  "action" TEXT NOT NULL,
+  "serverId" TEXT,
+  "detail" TEXT NOT NULL
+);
+CREATE INDEX "AuditEntry_serverId_idx" ON "AuditEntry"("serverId");
 
 CREATE TABLE "Incident" (
   "id" TEXT NOT NULL PRIMARY KEY,

@@ -70,14 +70,14 @@ describe.concurrent("the sampler", () => {
 
   test("evicts no key near maxmemory, and still lists every client", async ({ expect }) => {
     await using redis = await startRedis({ "maxmemory-policy": "allkeys-lru" });
-    await using watching = startWatching(redis.target, { sampleSeconds: 1, detailSeconds: 3600 });
+    await using watching = startWatching(redis.target, { detailSeconds: 3600 });
     await redis.admin.eval("for i = 1, 5000 do redis.call('SET', i, i) end", 0);
     await new AppHost(redis.port, 11).openMany(800);
     // Redis shrinks the buffers of new clients within seconds, which would free room.
     await watching.samples(7);
     await redis.admin.config("SET", "maxmemory", Number((await statsOf(redis)).used_memory) + 150_000);
     await using second = startWatching(redis.target);
-    await expect.poll(() => second.watch.lastList?.clients.length).toBe(802);
+    await expect.poll(() => second.watch.lastList?.clients.length).toBe(801);
     const stats = await statsOf(redis);
     expect(stats.evicted_keys).toBe("0");
     expect(Number(/calls=(\d+)/.exec(stats["cmdstat_client|list"])[1])).toBeGreaterThan(8);

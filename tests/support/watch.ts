@@ -1,10 +1,9 @@
-import { DEFAULT_SETTINGS } from "#lib/model/settings.ts";
 import { Sampler } from "#lib/sampler/sampler.ts";
 import { Watch } from "#lib/sampler/watch.ts";
 
 /** Samples a real server as the collector does, with details every second, and keeps all that it sees. */
-export function startWatching(target, pace = { ...DEFAULT_SETTINGS, detailSeconds: 1 }) {
-  const sampler = new Sampler(target, pace);
+export function startWatching(target, pace = {}) {
+  const sampler = new Sampler(target, { sampleSeconds: 1, detailSeconds: 1, traceAbove: 8, ...pace });
   const watch = new Watch(sampler);
   const seen = { sample: [], event: [], commands: [], slowCommands: [], clients: [], findings: [] };
   for (const [name, list] of Object.entries(seen)) {

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { load } from "#app/page-data.ts";
+import { Labels } from "#components/labels/labels.tsx";
 import { SettingsForm } from "#components/settings/settings-form.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
@@ -18,6 +19,7 @@ export default async function SettingsPage() {
       >
         <SettingsForm settings={settings} />
       </Card>
+      <Labels />
     </div>
   );
 }

@@ -1,11 +1,14 @@
 import { z } from "zod";
 import { route } from "#app/api/handler.ts";
 import { name } from "#app/api/schemas.ts";
+import { thresholdsSchema } from "#lib/model/thresholds.ts";
 
 export const GET = route({}, ({ runtime, param }) => runtime.servers.status(param("id")));
 
-export const PATCH = route({ body: z.object({ name }) }, ({ runtime, param, body }) =>
-  runtime.servers.rename(param("id"), body.name),
+const body = z.strictObject({ name, thresholds: thresholdsSchema.partial(), allowKill: z.boolean() }).partial();
+
+export const PATCH = route({ body }, ({ runtime, actor, param, body }) =>
+  runtime.servers.change(actor, param("id"), body),
 );
 
 export const DELETE = route({}, ({ runtime, param }) => runtime.servers.remove(param("id")));

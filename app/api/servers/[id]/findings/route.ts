@@ -5,6 +5,7 @@ export const GET = route({}, async ({ runtime, param }) => {
   const { nodes } = await runtime.servers.status(param("id"));
   return {
     findings: nodes.flatMap(({ findings }) => findings).sort(worstFirst),
+    muted: nodes.flatMap(({ muted }) => muted),
     checks: nodes.flatMap(({ checks }) => checks),
   };
 });

@@ -1,0 +1,61 @@
+import type { ChartData } from "#components/charts/chart-data.ts";
+import { OTHER_HOSTS } from "#lib/connections/churn.ts";
+import type { ChurnWindow } from "#lib/model/churn.ts";
+import { formatCompact, formatNumber } from "#lib/model/format.ts";
+import { maxBy, sumOf } from "#lib/model/math.ts";
+import type { Series } from "#lib/model/sample.ts";
+import { SECOND } from "#lib/model/time.ts";
+
+/** The last colour is grey, for the rest. */
+const COLOURS = [2, 3, 4, 1, 5];
+const REST = { name: "Other, or not traced", colour: 6 };
+
+/** Steady churn is traced only part of the time, and a window stands for the time until the next. */
+const REACH_MS = 20 * SECOND;
+
+/** The server's own count of new connections, shared out as the nearest trace found them. */
+export function churnChart({ from, stepMs, max, mean }: Series, windows: ChurnWindow[]): ChartData {
+  const reach = Math.max(REACH_MS, 4 * stepMs);
+  const points = (mean ?? max).newConnectionsPerSecond.map((rate, index) => {
+    const at = from + index * stepMs + (stepMs - SECOND) / 2;
+    const distance = (window: ChurnWindow) =>
+      Math.max(0, at - window.at, window.at - (window.seconds - 1) * SECOND - at);
+    const nearest = maxBy(windows, (window) => -distance(window));
+    // A trace looks back a second at most, and says nothing of a rate far below the one that it saw.
+    const applies =
+      nearest &&
+      (distance(nearest) <= 2 * stepMs || (distance(nearest) <= reach && (rate ?? 0) >= nearest.perSecond / 2));
+    return { rate, shares: new Map(applies ? nearest.shares : []) };
+  });
+
+  const names = [...new Set(windows.flatMap(({ shares }) => shares.map(([name]) => name)))].filter(
+    (name) => name !== OTHER_HOSTS,
+  );
+  const totals = names.map((name) => ({
+    name,
+    total: sumOf(points, ({ rate, shares }) => (rate ?? 0) * (shares.get(name) ?? 0)),
+  }));
+  const shown = totals
+    .sort((a, b) => b.total - a.total)
+    .slice(0, COLOURS.length)
+    .filter(({ total }) => total > 0)
+    .map(({ name }) => name);
+  const valuesOf = (shareOf: (shares: Map<string, number>) => number) =>
+    points.map(({ rate, shares }) => rate && rate * shareOf(shares));
+  const lines = shown.map((name, rank) => ({
+    name,
+    colour: COLOURS[rank] ?? REST.colour,
+    values: valuesOf((shares) => shares.get(name) ?? 0),
+  }));
+  const rest = valuesOf((shares) =>
+    Math.max(0, Math.round(100 * (1 - sumOf(shown, (name) => shares.get(name) ?? 0))) / 100),
+  );
+  return {
+    from,
+    stepMs,
+    stacked: true,
+    format: formatNumber,
+    formatTick: formatCompact,
+    lines: [...lines, { ...REST, values: rest }],
+  };
+}

@@ -1,0 +1,35 @@
+import clsx from "clsx";
+import { TimeSpan } from "#components/ui/local-time.tsx";
+import { StatusIcon } from "#components/ui/status.tsx";
+import { CAUSE_NAMES, type Triage } from "#lib/model/triage.ts";
+
+const VERDICTS = {
+  explains: { tone: "warning", text: "Explains it" },
+  "ruled-out": { tone: "fine", text: "Ruled out" },
+  unknown: { tone: "unknown", text: "Not ruled out" },
+} as const;
+
+export function TriageCard({ triage }: { triage: Triage }) {
+  return (
+    <section aria-label="Triage" className="break-inside-avoid rounded-xl border bg-surface p-4">
+      <header className="mb-2 flex flex-wrap items-baseline justify-between gap-x-6">
+        <h2 className="font-semibold text-base">{triage.summary}</h2>
+        <p className="text-muted text-xs">
+          <TimeSpan from={triage.from} to={triage.to} />
+        </p>
+      </header>
+      <ul className="divide-y">
+        {triage.causes.map(({ cause, verdict, summary }) => (
+          <li key={cause} className="grid gap-x-4 py-1.5 last:pb-0 md:grid-cols-[17rem_1fr]">
+            <p className="flex gap-3 font-medium">
+              <StatusIcon tone={VERDICTS[verdict].tone} />
+              {CAUSE_NAMES[cause]}
+              <span className="ml-auto font-normal text-muted text-xs leading-5">{VERDICTS[verdict].text}</span>
+            </p>
+            <p className={clsx("wrap-anywhere pl-8 md:pl-0", verdict !== "explains" && "text-muted")}>{summary}</p>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,90 @@
+import type { Churn, ChurnSource, ChurnWindow, HostTally, Tally } from "#lib/model/churn.ts";
+import { sumOf } from "#lib/model/math.ts";
+import { identityFromKey } from "./identity.ts";
+
+export const emptyHostTally = (): HostTally => ({ seen: 0, opened: 0, once: 0, twice: 0, identities: new Map() });
+
+function merge(tallies: Tally[]): Map<string, HostTally> {
+  const hosts = new Map<string, HostTally>();
+  for (const [host, tally] of tallies.flatMap((second) => [...second.hosts])) {
+    const total = hosts.getOrInsertComputed(host, emptyHostTally);
+    for (const field of ["seen", "opened", "once", "twice"] as const) total[field] += tally[field];
+    for (const [key, count] of tally.identities) total.identities.set(key, (total.identities.get(key) ?? 0) + count);
+  }
+  return hosts;
+}
+
+/**
+ * How many of a host's connections came and went between two looks, up to a factor that all hosts share. As in
+ * Chao's estimate of unseen species, many seen once and few seen twice mean many never seen. The floor, and
+ * leaving out what chance could explain, keep a few second sightings from swinging it.
+ */
+function missedBy({ seen, opened, once, twice }: HostTally): number {
+  const scale = opened / seen;
+  const surelyTwice = Math.max(0, twice - 2 * Math.sqrt(twice * scale));
+  return (once * once) / (surelyTwice + 0.1 * (once + scale));
+}
+
+/** Past this many times a host's own estimate, the unseen are more likely someone else's. */
+const MOST_MISSED = 4;
+const LEAST_SIGHTINGS = 5;
+const NEGLIGIBLE_SHARE = 0.05;
+
+function clientsOf({ identities }: HostTally): ChurnSource["clients"] {
+  const total = sumOf(identities.values(), (count) => count);
+  return [...identities]
+    .map(([key, count]) => ({ ...identityFromKey(key), share: count / total }))
+    .sort((a, b) => b.share - a.share);
+}
+
+/** Shares out all the connections that the server counted, the unseen ones among the hosts with short-lived ones. */
+export function estimateChurn(tallies: Tally[]): Churn {
+  const hosts = merge(tallies);
+  const opened = sumOf(tallies, (tally) => tally.opened);
+  const seconds = sumOf(tallies, (tally) => tally.seconds);
+  const unseen = Math.max(0, opened - sumOf(hosts.values(), (tally) => tally.opened));
+
+  const hasBriefSightings =
+    sumOf(hosts.values(), (tally) => (tally.once * tally.seen) / tally.opened) >= LEAST_SIGHTINGS;
+  const missed = hasBriefSightings ? sumOf(hosts.values(), missedBy) : 0;
+  const factor = missed && Math.min(MOST_MISSED, unseen / missed);
+  const counts = tallies.flatMap((tally) => tally.counts);
+  const estimates = [...hosts].map(([host, tally]) => ({
+    host: host as string | null,
+    opened: tally.opened + factor * missedBy(tally),
+    seen: tally.seen,
+    clients: clientsOf(tally),
+    counts: counts.map((count) => count.get(host) ?? 0),
+  }));
+  const unaccounted = unseen - factor * missed;
+  if (unaccounted > NEGLIGIBLE_SHARE * opened)
+    estimates.push({ host: null, opened: unaccounted, seen: 0, clients: [], counts: [] });
+
+  const perSecond = seconds && opened / seconds;
+  const total = sumOf(estimates, (estimate) => estimate.opened);
+  const sources = estimates.map(({ opened: count, ...source }) => ({
+    ...source,
+    share: count / total,
+    perSecond: (perSecond * count) / total,
+  }));
+  return {
+    at: tallies.at(-1)?.at ?? 0,
+    seconds,
+    perSecond,
+    observedShare: opened && Math.min(1, sumOf(hosts.values(), (tally) => tally.seen) / opened),
+    sources: sources.sort((a, b) => b.share - a.share),
+  };
+}
+
+const STORED_SOURCES = 8;
+export const OTHER_HOSTS = "Other hosts";
+
+/** What is left of 1 after its shares could not be traced. */
+export function toWindow({ sources, ...totals }: Churn, nameOf: (host: string) => string): ChurnWindow {
+  const traced = sources.flatMap(({ host, share }) => (host === null ? [] : { name: nameOf(host), share }));
+  const totalOf = (parts: { share: number }[]) => Math.round(sumOf(parts, ({ share }) => share) * 1000) / 1000;
+  const named = [...Map.groupBy(traced, ({ name }) => name)].map(([name, parts]) => ({ name, share: totalOf(parts) }));
+  const rest = named.sort((a, b) => b.share - a.share).splice(STORED_SOURCES);
+  if (rest.length > 0) named.push({ name: OTHER_HOSTS, share: totalOf(rest) });
+  return { ...totals, shares: named.map(({ name, share }) => [name, share]) };
+}

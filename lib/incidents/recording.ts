@@ -1,0 +1,43 @@
+import { triage } from "#lib/findings/triage/triage.ts";
+import type { History } from "#lib/model/incident.ts";
+import { maxBy } from "#lib/model/math.ts";
+import type { Series } from "#lib/model/sample.ts";
+import { MINUTE, type TimeRange } from "#lib/model/time.ts";
+import type { Database } from "#lib/store/database.ts";
+import { readFindings } from "#lib/store/findings.ts";
+import { readHistory, readSlowCommands } from "#lib/store/history.ts";
+import { readCommandWindows, readSamples } from "#lib/store/readings.ts";
+import { optionsOfNode } from "#lib/store/servers.ts";
+import { readSettings } from "#lib/store/settings.ts";
+
+/** Triage reads every sample, so in a longer range it reads only those around the worst point. */
+const LONGEST_TRIAGED_MS = 20 * MINUTE;
+const COMPARED_MS = 2 * MINUTE;
+
+function worstStretch({ from, stepMs, max }: Series, range: TimeRange): TimeRange {
+  if (range.to - range.from <= LONGEST_TRIAGED_MS) return range;
+  // A second's wait for a reply is as bad as a whole core.
+  const badness = (index: number) => Math.max(max.cpuShare[index] ?? -1, (max.roundTripMs[index] ?? -1) / 1000);
+  const at = from + stepMs * (maxBy(max.cpuShare.keys(), badness) ?? 0);
+  return { from: Math.max(range.from, at - COMPARED_MS), to: Math.min(range.to, at + stepMs + COMPARED_MS) };
+}
+
+/** A range of a node's history with its triage, as the overview shows it and an incident freezes it. */
+export async function readRecording(
+  db: Database,
+  nodeId: number,
+  range: TimeRange,
+  maxPoints: number,
+): Promise<History> {
+  const { sampleSeconds } = await readSettings(db);
+  const history = await readHistory(db, nodeId, range, { maxPoints, sampleSeconds });
+  const stretch = worstStretch(history.series, range);
+  const around = { from: stretch.from - COMPARED_MS, to: stretch.to + MINUTE / 2 };
+  const observed = {
+    samples: await readSamples(db, nodeId, around),
+    commands: await readCommandWindows(db, nodeId, around),
+    slowCommands: await readSlowCommands(db, nodeId, stretch),
+    findings: await readFindings(db, nodeId, around),
+  };
+  return { ...history, triage: triage(observed, stretch, (await optionsOfNode(db, nodeId)).thresholds) };
+}

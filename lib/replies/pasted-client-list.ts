@@ -1,0 +1,100 @@
+import { addressOf, type ClientRow } from "#lib/model/client.ts";
+import { parseClientList } from "./client-list.ts";
+import type { PasteLine } from "./paste-lines.ts";
+
+/** A connection's fields, and the lines that they came from. */
+type PastedRecord = { text: string; lines: PasteLine[] };
+
+/** Old servers print no id. Whatever comes before this on a line is a log prefix, a row number or a quote. */
+const RECORD_START = /(?<![\w-])id=\S{1,24} +addr=|(?<![\w=-])addr=|(?<=^| )id=\d+(?: a(?:d(?:dr?)?)?)?$/g;
+
+const KNOWN_FIELD =
+  /(?:^| )(?:l?addr|fd|name|age|idle|flags|capa|db|[ps]?sub|multi(?:-mem)?|watch|qbuf(?:-free)?|argv-mem|rb[sp]|o[bl]l|omem|tot-[a-z-]+|events|cmd|user|redir|resp|lib-(?:name|ver)|io-thread|tid|phase)=/;
+const FIELDS_ONLY = /^\S+(?: +[a-z][\w-]*=\S*)*(?: +\S+)?$/;
+const PART_OF_A_VALUE = /^[\w|][\w|.()*-]*$/;
+const NOT_A_FIELD = / (?![a-z][a-z0-9_-]*=)\S*/g;
+const CLOSING = new Set(`"'“”\`,;]\\| `);
+
+/** A row as redis-py and node-redis return it, printed as a dictionary or as JSON. */
+const OBJECT = /\{[^{}]{0,4000}\}/g;
+const MEMBER = /["']?([\w-]+)["']?\s*(?::|=>)\s*(?:"([^"]*)"|'([^']*)'|(-?\d+))/g;
+
+export function objectsToRecords(paste: string): string {
+  if (!/\baddr["']?\s*(:|=>)\s*["']/.test(paste)) return paste;
+  return paste.replace(OBJECT, (object) => {
+    const members = [...object.matchAll(MEMBER)].map(([, name, ...value]) => `${name}=${value.join("")}`);
+    const { addr, id = [], rest = [] } = Object.groupBy(members, (member) => /^(id|addr)=/.exec(member)?.[1] ?? "rest");
+    // As many lines as before, so that skipped lines keep their numbers.
+    return addr ? [...id, ...addr, ...rest, "end=", object.replace(/[^\n]/g, "")].join(" ") : object;
+  });
+}
+
+/** A terminal wraps at one width, so a line of that width that is followed by a bare word was cut within a value. */
+function wrapWidths(lines: PasteLine[]): Set<number> {
+  const cut = lines.filter(
+    ({ text }, index) => KNOWN_FIELD.test(text) && !/addr=/.test(lines[index + 1]?.text ?? "addr="),
+  );
+  const byWidth = Map.groupBy(cut, ({ text }) => text.length);
+  return new Set(byWidth.keys().filter((width) => (byWidth.get(width)?.length ?? 0) > 1));
+}
+
+/** What joins `next` to the line before it, or null where it does not continue that line. */
+function jointBetween(before: string, next: string, wasFullWidth: boolean): string | null {
+  if (!FIELDS_ONLY.test(next)) return null;
+  const lastWord = before.slice(before.lastIndexOf(" ") + 1);
+  const isNameCut = !lastWord.includes("=");
+  const joint = isNameCut || !/^\S*=/.test(next) ? "" : " ";
+  if (KNOWN_FIELD.test(isNameCut ? lastWord + next : next)) return joint;
+  return (wasFullWidth || lastWord === "cmd=") && PART_OF_A_VALUE.test(next) ? joint : null;
+}
+
+function findRecords(lines: PasteLine[]): PastedRecord[] {
+  const widths = wrapWidths(lines);
+  const records: PastedRecord[] = [];
+  let open: PastedRecord | undefined;
+  let before = "";
+  for (const line of lines) {
+    const text = line.text.replace(/^[> ]+/, "");
+    const starts = Array.from(text.matchAll(RECORD_START), ({ index }) => index);
+    // The line broke between the id and the address.
+    if (open && starts[0] === 0 && text.startsWith("addr=") && !open.text.includes(" addr=")) starts.shift();
+    const head = text.slice(0, starts[0]).trimEnd();
+    const joint = open && head ? jointBetween(before, head, starts.length === 0 && widths.has(before.length)) : null;
+    if (open && joint !== null) {
+      open.text += joint + head;
+      open.lines.push(line);
+    } else {
+      open = undefined;
+    }
+    for (const [position, start] of starts.entries()) {
+      open = { text: text.slice(start, starts[position + 1]), lines: [line] };
+      records.push(open);
+    }
+    before = line.text;
+  }
+  return records;
+}
+
+/** The record as the server printed it, or null where it was cut off before the end of `idle`. */
+function restore({ text }: PastedRecord): string | null {
+  let end = text.length;
+  while (CLOSING.has(text.charAt(end - 1))) end--;
+  const record = text.slice(0, end);
+  return /(?:^| )addr=\S/.test(record) && / idle=\d+ /.test(record) ? record.replace(NOT_A_FIELD, "") : null;
+}
+
+/** Reads CLIENT LIST as people paste it. `used` are the lines that are part of a connection. */
+export function readPastedClientList(lines: PasteLine[]): { rows: ClientRow[]; used: Set<PasteLine> } {
+  const used = new Set<PasteLine>();
+  const reply: string[] = [];
+  for (const record of findRecords(lines)) {
+    const restored = restore(record);
+    if (restored === null) continue;
+    reply.push(restored);
+    for (const line of record.lines) used.add(line);
+  }
+  // A crash report lists the current client twice, and of two lists the later is the truth.
+  const rows = parseClientList(reply.join("\n"));
+  const distinct = new Map(rows.map((row, index) => [row.id === null ? index : `${row.id} ${addressOf(row)}`, row]));
+  return { rows: [...distinct.values()], used };
+}
