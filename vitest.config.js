@@ -6,6 +6,7 @@ export default defineConfig({
     setupFiles: ["tests/support/seed.ts"],
     // Tests on real servers mostly wait for the next second, so they overlap well.
     maxWorkers: 3,
+    maxConcurrency: 8,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 200 } },

@@ -8,6 +8,7 @@ const needed = {
   chromium: findChromium(),
   openssl: findProgram("openssl"),
   git: findProgram("git"),
+  haproxy: findProgram("haproxy"),
   // tests/tools/pool-app drives the real pool inside Jedis.
   "default-jdk-headless": findProgram("javac"),
   "libcommons-pool2-java": existsSync("/usr/share/java/commons-pool2.jar"),

@@ -16,7 +16,8 @@ export const isAbandoned = (client: Client) =>
 const countOf = (clients: Client[]): HostCount => ({
   open: sumOf(clients, (client) => Number(client.class !== "by-design")),
   abandoned: sumOf(clients, (client) => Number(isAbandoned(client))),
-  inUse: sumOf(clients, (client) => Number(client.class === "active" && client.idle === 0)),
+  // The server counts whole seconds, so a moment ago can read as 1.
+  inUse: sumOf(clients, (client) => Number(client.class === "active" && client.idle <= 1)),
 });
 
 /** Adds a list's counts. Older ones are thinned, so that hours of them take no more room than minutes. */

@@ -35,10 +35,44 @@ function poolThatKeepsNothing(): void {
   every(50, () => burst(performance.now() % 60_000 < 45_000 ? 40 : 6, () => call(`GET cart:${someId()}`)));
 }
 
+/** Its connections are too brief for any client list. */
+function noPoolAtAll(): void {
+  const app = host(12, "legacy-php");
+  every(8, async () => {
+    const connection = await app.open();
+    await connection.call(`GET page:${someId()}`);
+    connection.close();
+  });
+}
+
+function leak(): void {
+  const app = host(32, "export-job");
+  let left = 400;
+  every(1000, async () => left-- > 0 && (await app.open()).call(`GET export:${someId()}`));
+}
+
+async function transactionLeftOpen(): Promise<void> {
+  const orders = await host(42, "orders-api").open();
+  await orders.call("MULTI");
+  await orders.call("INCR stock:1042");
+}
+
+/** A whole set read over and over, for 8 seconds of each minute. No call is slow enough for the slow log. */
+async function heavyReads(): Promise<void> {
+  const { call, socket } = await host(22, "feed-api").open();
+  await call(`EVAL "for id = 1, 20000 do redis.call('SADD', 'followers:1042', 'user:' .. id) end" 0`);
+  every(
+    20,
+    async () =>
+      performance.now() % 60_000 > 50_000 &&
+      performance.now() % 60_000 < 58_000 &&
+      socket.write("SMEMBERS followers:1042\r\n"),
+  );
+}
+
 async function connectionsNobodyUses(): Promise<void> {
   const app = host(31, "report-worker");
-  await app.openMany(60);
-  for (let opened = 0; opened < 120; opened++) await sleep(1000).then(() => app.open());
+  await app.openMany(120);
 }
 
 async function poolKeptAliveByPings(): Promise<void> {
@@ -55,4 +89,12 @@ async function idleByDesign(): Promise<void> {
 
 healthyService();
 poolThatKeepsNothing();
-await Promise.allSettled([connectionsNobodyUses(), poolKeptAliveByPings(), idleByDesign()]);
+noPoolAtAll();
+leak();
+await Promise.allSettled([
+  transactionLeftOpen(),
+  heavyReads(),
+  connectionsNobodyUses(),
+  poolKeptAliveByPings(),
+  idleByDesign(),
+]);

@@ -34,8 +34,11 @@ function describe(subject: string, spare: Client[], evidence: Evidence): Problem
   const typical = median(spare.map((client) => unusedSeconds(client, evidence)));
   const limit = (evidence.info && numberIn(evidence.info, "maxclients")) ?? Number.POSITIVE_INFINITY;
   const mostly = (count: number) => count > spare.length / 2;
+  const isProved = !evidence.isPaste || spare.some(({ totalCommands }) => totalCommands !== null);
   const how = mostly(classes.pinged)
-    ? "carried only keep-alive pings"
+    ? isProved
+      ? "carried only keep-alive pings"
+      : "a keep-alive ping as their last command, and have been open"
     : mostly(classes["never-used"])
       ? "been open and never used"
       : "been idle";

@@ -32,7 +32,7 @@ function statName([command, subcommand]: Argument[]) {
 
 /**
  * One connection to one node. It never reconnects by itself, and sends one command at a time: a command
- * queued behind a big reply makes a server near `maxmemory` evict keys, and would blur round trips.
+ * queued behind a big reply makes a server near `maxmemory` evict keys.
  */
 export class Connection {
   readonly #redis: Redis;
@@ -71,9 +71,10 @@ export class Connection {
     return port === localPort && host.endsWith(localAddress ?? "");
   }
 
-  /** Strings come as bytes. */
+  /** Strings come as bytes. The round trip includes the wait for its turn, as the call ahead may have met a stall. */
   request<T>(...args: Argument[]): Promise<Reply<T>> {
-    const reply = this.#turn.then(() => this.#send<T>(args));
+    const askedAt = performance.now();
+    const reply = this.#turn.then(() => this.#send<T>(args, askedAt));
     this.#turn = reply.catch(() => {});
     return reply;
   }
@@ -87,10 +88,9 @@ export class Connection {
     return this.call<T>(...args).catch((error) => (isRefusal(error) ? null : Promise.reject(error)));
   }
 
-  async #send<T>(args: Argument[]): Promise<Reply<T>> {
+  async #send<T>(args: Argument[], askedAt: number): Promise<Reply<T>> {
     const { stream } = this.#redis;
     const bytesOut = stream.bytesRead;
-    const sentAt = performance.now();
     const pending = this.#redis.callBuffer(String(args[0]), args.slice(1));
     const ownBefore = { commands: this.#commands, bytesIn: stream.bytesWritten, bytesOut, calls: { ...this.#calls } };
     // ioredis reports only "Connection is closed" for the command; the cause came as an event.
@@ -100,7 +100,7 @@ export class Connection {
     const name = statName(args);
     this.#commands++;
     this.#calls[name] = (this.#calls[name] ?? 0) + 1;
-    return { value: value as T, roundTripMs: performance.now() - sentAt, ownBefore };
+    return { value: value as T, roundTripMs: performance.now() - askedAt, ownBefore };
   }
 
   close(cause?: Error): void {

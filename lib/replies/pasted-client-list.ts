@@ -56,8 +56,8 @@ function findRecords(lines: PasteLine[]): PastedRecord[] {
   for (const line of lines) {
     const text = line.text.replace(/^[> ]+/, "");
     const starts = Array.from(text.matchAll(RECORD_START), ({ index }) => index);
-    // The line broke between the id and the address.
-    if (open && starts[0] === 0 && text.startsWith("addr=") && !open.text.includes(" addr=")) starts.shift();
+    // The line broke between the id and the address, or within `laddr`.
+    if (open && starts[0] === 0 && text.startsWith("addr=") && /^id=\S+$| l$/.test(before)) starts.shift();
     const head = text.slice(0, starts[0]).trimEnd();
     const joint = open && head ? jointBetween(before, head, starts.length === 0 && widths.has(before.length)) : null;
     if (open && joint !== null) {

@@ -1,11 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import { describe, expect, test } from "vitest";
 import { freePort } from "#lib/demo/throwaway-redis.ts";
 import { probe } from "#lib/redis/probe.ts";
-import { temporaryDirectory } from "#tests/support/product.ts";
+import { selfSigned } from "#tests/support/certificate.ts";
 import { startRedis } from "#tests/support/redis.ts";
 
 const local = (port, more = {}) => ({ host: "127.0.0.1", port, tls: false, ...more });
@@ -33,17 +32,9 @@ describe.concurrent("adding a server says what is wrong", () => {
   });
 
   test("plain text against TLS, and a certificate that nobody signed", async () => {
-    using directory = temporaryDirectory();
-    const [key, cert] = ["key", "cert"].map((name) => `${directory.path}/${name}.pem`);
-    const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost".split(" ");
-    execFileSync("openssl", [...request, "-keyout", key, "-out", cert], { stdio: "ignore" });
+    using certificate = selfSigned();
     const port = await freePort();
-    await using _redis = await startRedis({
-      "tls-port": port,
-      "tls-cert-file": cert,
-      "tls-key-file": key,
-      "tls-auth-clients": "no",
-    });
+    await using _redis = await startRedis({ "tls-port": port, ...certificate.settings });
     await expect(probe(local(port))).rejects.toThrow(/expects TLS, not plain text: use rediss:/);
     await expect(probe(local(port, { tls: true }))).rejects.toThrow(/certificate .* could not be verified/);
   });

@@ -1,11 +1,15 @@
+import { labelFinder } from "#lib/connections/labels.ts";
+import { DEFAULT_OPTIONS } from "#lib/model/server-options.ts";
+import { DEFAULT_THRESHOLDS } from "#lib/model/thresholds.ts";
 import { Sampler } from "#lib/sampler/sampler.ts";
 import { Watch } from "#lib/sampler/watch.ts";
 
 /** Samples a real server as the collector does, with details every second, and keeps all that it sees. */
-export function startWatching(target, pace = {}) {
-  const sampler = new Sampler(target, { sampleSeconds: 1, detailSeconds: 1, traceAbove: 8, ...pace });
+export function startWatching(target, { detailSeconds = 1, thresholds, labels = [] } = {}) {
+  const sampler = new Sampler(target, { sampleSeconds: 1, detailSeconds, traceAbove: 8 });
   const watch = new Watch(sampler);
-  const seen = { sample: [], event: [], commands: [], slowCommands: [], clients: [], findings: [] };
+  watch.configure({ ...DEFAULT_OPTIONS, thresholds: { ...DEFAULT_THRESHOLDS, ...thresholds } }, labelFinder(labels));
+  const seen = { sample: [], event: [], commands: [], slowCommands: [], trace: [], findings: [] };
   for (const [name, list] of Object.entries(seen)) {
     (name === "findings" ? watch : sampler).on(name, (value) => list.push(...[value].flat()));
   }

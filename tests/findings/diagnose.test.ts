@@ -1,0 +1,152 @@
+import { readdirSync } from "node:fs";
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { diagnose } from "#lib/findings/diagnose.ts";
+import { CORPUS, clientLine, corpusText } from "#tests/support/fixtures.ts";
+
+const cases = ["client-lists", "info"].flatMap((kind) =>
+  readdirSync(`${CORPUS}/${kind}`).map((name) => `${kind}/${name}`),
+);
+
+const RETYPED = {
+  "as it is": (text) => text,
+  "with Windows line ends and a byte-order mark": (text) => `\ufeff${text.replace(/\r?\n/g, "\r\n")}`,
+  "with old Mac line ends": (text) => text.replace(/\r?\n/g, "\r"),
+  "with trailing spaces": (text) => text.replace(/\r?\n/g, " \n"),
+  "from a web page": (text) => text.replaceAll(" ", "\u00a0"),
+  "in colour": (text) => text.replace(/^.+$/gm, "\u001b[32m$&\u001b[0m"),
+  "from PowerShell, in UTF-16": (text) => new TextDecoder().decode(Buffer.from(`\ufeff${text}`, "utf16le")),
+};
+
+describe.for(cases)("%s", (name) => {
+  const { findings, notFindings, why: _why, ...expected } = JSON.parse(corpusText(`${name}/expected.json`));
+  test.for(Object.entries(RETYPED))("%s", ([, retype]) => {
+    const diagnosis = diagnose(retype(corpusText(`${name}/input.txt`)));
+    expect(diagnosis).toMatchObject(expected);
+    expect(diagnosis.findings).toEqual(
+      expect.arrayContaining(findings.map((finding) => expect.objectContaining(finding))),
+    );
+    expect(diagnosis.findings.filter(({ rule }) => notFindings.includes(rule))).toEqual([]);
+  });
+});
+
+const someRows = fc.uniqueArray(
+  fc.record({
+    id: fc.nat(),
+    addr: fc.oneof(fc.ipV4(), fc.constant("[fd00::1]")).map((ip) => `${ip}:5000`),
+    name: fc.stringMatching(/^[a-z0-9:-]{0,12}$/),
+    idle: fc.nat(),
+    cmd: fc.constantFrom("get", "client|list", "zrangebyscore"),
+  }),
+  { minLength: 3, selector: ({ id }) => id },
+);
+
+const wrapAt = (width) => (line) => line.match(new RegExp(`.{1,${width}}`, "g")).join("\n");
+
+test("any list reads the same however it was carried", async () => {
+  const carriers = fc.constantFrom(
+    (lines) => lines.join(" "),
+    (lines) => JSON.stringify(`${lines.join("\n")}\n`),
+    (lines) => JSON.stringify({ msg: JSON.stringify(lines.join("\r\n")) }).replace(/}$/, ""),
+    (lines) => JSON.stringify(lines),
+    (lines) => lines.map((line, index) => `${index + 1}) "${line}"`).join("\n"),
+    (lines) => lines.map((line) => `> 2027-01-05T10:00:00Z redis-1 | ${line}`).join("\n"),
+    (lines) =>
+      JSON.stringify(
+        lines.map((line) => Object.fromEntries(line.split(" ").map((field) => field.split("=")))),
+        null,
+        2,
+      ),
+  );
+  const wrappers = fc.integer({ min: 40, max: 130 }).map((width) => (lines) => lines.map(wrapAt(width)).join("\n"));
+  await fc.assert(
+    fc.property(someRows, fc.oneof(carriers, wrappers), (rows, carry) => {
+      const lines = rows.map((row) => `${clientLine(row)} user=default resp=2`);
+      expect(diagnose(carry(lines), 0).list).toEqual(diagnose(lines.join("\n"), 0).list);
+    }),
+    { numRuns: 500 },
+  );
+});
+
+test("a cut-off record counts only once its idle time is whole", async () => {
+  const line = clientLine({ id: 2, idle: 345 });
+  await fc.assert(
+    fc.property(fc.integer({ min: 1, max: line.length }), (length) => {
+      const { list, skippedLines } = diagnose(`${clientLine()} events=r\n\n${line.slice(0, length)}`);
+      const isWhole = length > line.indexOf("flags");
+      expect([list.clients.map(({ idle }) => idle), skippedLines]).toEqual(isWhole ? [[0, 345], 0] : [[0], 1]);
+    }),
+  );
+});
+
+test("any text gives a diagnosis or says what to paste", async () => {
+  const piece = fc.oneof(
+    fc.string(),
+    fc.constantFrom(
+      "addr=",
+      " idle=",
+      "id=",
+      "\n",
+      "\\n",
+      "connected_clients:",
+      "maxclients:",
+      "0",
+      "-1",
+      "1e999",
+      " age=",
+    ),
+  );
+  await fc.assert(
+    fc.property(fc.array(piece, { maxLength: 40 }), (pieces) => {
+      let said = "";
+      try {
+        said = JSON.stringify(diagnose(pieces.join("")).findings);
+      } catch (error) {
+        expect(error.message).toMatch(/Give the output of/);
+      }
+      expect(said).not.toMatch(/NaN|undefined|∞/);
+    }),
+    { numRuns: 2000 },
+  );
+});
+
+test("it says which lines it skipped", () => {
+  expect(diagnose(`Look:\n\n${clientLine()}\nThanks`).skipped).toEqual([
+    { number: 1, text: "Look:" },
+    { number: 4, text: "Thanks" },
+  ]);
+});
+
+const info = (fields) =>
+  Object.entries({ redis_version: "7.0.0", connected_clients: 50, maxclients: 10_000, ...fields })
+    .map((field) => field.join(":"))
+    .join("\n");
+const rulesOf = (text) => diagnose(text).findings.map(({ rule }) => rule);
+
+test("two INFO outputs give rates, in either order", () => {
+  const before = info({ uptime_in_seconds: 900_000, total_connections_received: 1000, rejected_connections: 5000 });
+  const after = info({ uptime_in_seconds: 900_010, total_connections_received: 4000, rejected_connections: 5000 });
+  for (const text of [`${before}\n${after}`, `${after}\n$ sleep 10\n${before}`]) {
+    expect(diagnose(text).rates).toMatchObject({ seconds: 10, newConnectionsPerSecond: 300 });
+    expect(rulesOf(text)).toEqual(["connection-churn"]);
+  }
+  expect(rulesOf(after)).toEqual(["rejected-connections"]);
+  expect(
+    diagnose(`${info({ run_id: "a", uptime_in_seconds: 5 })}\n${info({ run_id: "b", uptime_in_seconds: 9 })}`),
+  ).toMatchObject({ rates: null, notes: [expect.stringMatching(/different servers/)] });
+});
+
+test("a deploy's young connections with consecutive ids are not churn", () => {
+  const young = Array.from({ length: 60 }, (_, index) =>
+    clientLine({ id: 9_000_000 + index, age: index < 30 ? 1 : 0 }),
+  );
+  expect(rulesOf([clientLine({ id: 8_999_000, age: 90_000 }), ...young].join("\n"))).toEqual([]);
+});
+
+test("a pool's configuration is reviewed, and too much text is refused", () => {
+  expect(diagnose("JedisPoolConfig c = new JedisPoolConfig(); c.setMaxTotal(150);")).toMatchObject({
+    kind: "pool-config",
+    settings: { maxTotal: 150 },
+  });
+  expect(() => diagnose("x".repeat(33 * 1024 ** 2))).toThrow(/over 32 MB/);
+});
