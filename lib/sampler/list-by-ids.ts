@@ -4,7 +4,7 @@ import { parseClientList } from "#lib/replies/client-list.ts";
 
 const MAX_PAGE_IDS = 1000;
 
-export type IdentifiedRow = ClientRow & { id: number };
+type IdentifiedRow = ClientRow & { id: number };
 
 /** The rows of those `ids` that are open, at most `maxRows` in a reply. Refused before Redis 6.2. */
 export async function listByIds(connection: Connection, ids: number[], maxRows = MAX_PAGE_IDS) {

@@ -8,7 +8,7 @@ import { clamp } from "#lib/model/math.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { isOwnName, type Session } from "#lib/redis/session.ts";
 import { costOfListing, TRACE_SHARE } from "./budget.ts";
-import { type IdentifiedRow, listByIds } from "./list-by-ids.ts";
+import { listByIds } from "./list-by-ids.ts";
 
 /** Above this rate only every so many ids are asked for, since each row costs the server time. */
 const FOLLOWED_PER_SECOND = 600;
@@ -42,8 +42,7 @@ export class Tracer {
   #lastIdAt = performance.now();
   #following = new Map<number, Sighting>();
   #tally: Pick<Tally, "hosts" | "counts"> = { hosts: new Map(), counts: [] };
-  /** Null once there are too many to keep counting. */
-  #counted: { open: number[]; upTo: number; at: number } | null;
+  #counted: { open: number[]; upTo: number; dueAt: number };
   #restUntil = 0;
 
   /** It begins by looking back as far as `lastId`, for connections that are still open. */
@@ -52,7 +51,7 @@ export class Tracer {
     this.#lastId = lastId;
     this.#perSecond = perSecond;
     this.#onId = onId;
-    this.#counted = { open: [], upTo: lastId, at: performance.now() };
+    this.#counted = { open: [], upTo: lastId, dueAt: 0 };
   }
 
   /** Resolves once stopped. `newestId` is the last id known to have been issued. */
@@ -63,7 +62,7 @@ export class Tracer {
       await sleep(Math.max(1, this.#restUntil - performance.now()));
       const expected = (this.#perSecond * (performance.now() - this.#lastIdAt)) / SECOND / this.#stride;
       await this.#look(Math.min(IDS_AHEAD.most, IDS_AHEAD.least + Math.ceil(2 * expected)));
-      if (this.#counted && performance.now() - this.#counted.at >= COUNT_EVERY_MS) await this.#count(this.#counted);
+      if (performance.now() >= this.#counted.dueAt) await this.#count();
     }
   }
 
@@ -89,20 +88,17 @@ export class Tracer {
     [this.#lastId, this.#lastIdAt] = [id, performance.now()];
   }
 
-  async #list(ids: number[]): Promise<IdentifiedRow[]> {
+  async #list(ids: number[]) {
     const { rows, calls } = await listByIds(this.#session.connection, ids, this.maxRows);
-    const rest = costOfListing({ calls, ids: ids.length, rows: rows.length }) / TRACE_SHARE;
-    // A little unused time carries over, so that timers which fire late do not slow the pace further.
-    this.#restUntil = Math.max(this.#restUntil, performance.now() - 5) + rest;
-    return rows;
+    return { rows, costMs: costOfListing({ calls, ids: ids.length, rows: rows.length }) };
   }
 
   async #look(ahead: number): Promise<void> {
     const [followed, weight] = [this.#following, this.#stride];
-    const rows = await this.#list([
-      ...followed.keys(),
-      ...idsAfter(this.#lastId, clamp(ahead, 1, 2 * FOLLOWED_PER_SECOND), weight),
-    ]);
+    const coming = idsAfter(this.#lastId, clamp(ahead, 1, 2 * FOLLOWED_PER_SECOND), weight);
+    const { rows, costMs } = await this.#list([...followed.keys(), ...coming]);
+    // A little unused time carries over, so that timers which fire late do not slow the pace further.
+    this.#restUntil = Math.max(this.#restUntil, performance.now() - 5) + costMs / TRACE_SHARE.looking;
     this.#following = new Map();
     for (const row of rows) {
       if (row.id > this.#lastId) this.#moveTo(row.id);
@@ -130,16 +126,16 @@ export class Tracer {
   }
 
   /** How many new connections each host holds. A pool's never fall below its maxIdle. */
-  async #count({ open, upTo }: { open: number[]; upTo: number }): Promise<void> {
-    const newest = this.#lastId;
-    this.#counted = null;
-    if (newest - upTo > MAX_COUNTED_IDS || open.length > FOLLOWED_PER_SECOND / 2) return;
-    const rows = await this.#list([...open, ...idsAfter(upTo, newest - upTo + 1, 1)]);
+  async #count(): Promise<void> {
+    const [{ open, upTo }, newest] = [this.#counted, this.#lastId];
+    const since = Math.max(upTo, newest - MAX_COUNTED_IDS);
+    const { rows, costMs } = await this.#list([...open, ...idsAfter(since, newest - since + 1, 1)]);
     const byHost = Map.groupBy(
       rows.filter((row) => !roleOf(row)),
       ({ host }) => host,
     );
     this.#tally.counts.push(new Map([...byHost].map(([host, held]) => [host, held.length])));
-    this.#counted = { open: rows.map(({ id }) => id), upTo: newest, at: performance.now() };
+    const dueAt = performance.now() + Math.max(COUNT_EVERY_MS, costMs / TRACE_SHARE.counting);
+    this.#counted = { open: rows.map(({ id }) => id).slice(-MAX_COUNTED_IDS), upTo: newest, dueAt };
   }
 }

@@ -37,10 +37,11 @@ describe.concurrent("on a real server", () => {
 
   test("pool-ceiling, for a pool that a leak has drained, beside one that went quiet", async ({ expect }) => {
     await using scene = await stage();
-    const common = { port: scene.redis.port, seconds: 50, "max-total": 8, "max-wait-ms": 10 };
-    await using _drained = startPoolApp({ ...common, host: 11, qps: 50, leak: 0.02 });
     const quiet = await scene.twin.openMany(8);
-    for (let round = 0; round < 10; round++) await Promise.all([sleep(300), ...quiet.map(({ call }) => call("GET a"))]);
+    for (let opened = 0; opened < 8; opened++) {
+      const inUse = [await scene.guilty.open(), ...quiet.slice(opened)];
+      await Promise.all([sleep(700), ...inUse.map(({ call }) => call("GET a"))]);
+    }
     expect((await scene.finding("pool-ceiling", expect)).summary).toMatch(/run dry/);
     expect(scene.everBlamed("pool-ceiling")).toEqual([GUILTY]);
   });

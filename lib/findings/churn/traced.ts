@@ -5,7 +5,7 @@ import type { Evidence, Problem } from "#lib/findings/rule.ts";
 import type { Churn, ChurnSource } from "#lib/model/churn.ts";
 import type { Fact } from "#lib/model/finding.ts";
 import { formatNumber, formatPercent } from "#lib/model/format.ts";
-import { maxBy, median, sumOf } from "#lib/model/math.ts";
+import { maxBy, sumOf } from "#lib/model/math.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { type ChurnKind, churnProblem, rateOf } from "./problem.ts";
 
@@ -13,26 +13,29 @@ import { type ChurnKind, churnProblem, rateOf } from "./problem.ts";
 const TRACE_MS = 20 * SECOND;
 const LEAST_SIGHTINGS = 8;
 const MAX_CULPRITS = 5;
-const COUNTS = { least: 4, latest: 25 };
+const LEAST_COUNTS = 4;
 
 type Suspect = ChurnSource & { host: string; kind: ChurnKind; kept: number; whyShared: string | null };
 
 /** A pool's count falls back to exactly its maxIdle after each burst. Without a pool it falls to nothing. */
 function kindOf({ counts }: ChurnSource): { kind: ChurnKind; kept: number } {
-  const latest = counts.slice(-COUNTS.latest).toSorted((a, b) => a - b);
-  if (latest.length < COUNTS.least) return { kind: "unknown", kept: 0 };
-  // Not the very least: at first some of a pool's connections are older than the trace, and go uncounted.
-  const kept = latest[Math.floor(latest.length / 5)] ?? 0;
-  if (kept === 0) return { kind: median(latest) === 0 ? "no-pool" : "unknown", kept };
-  const isFloor = latest.filter((count) => count === kept).length >= Math.max(2, latest.length / 5);
-  return { kind: isFloor ? "small-max-idle" : "unknown", kept };
+  if (counts.length < LEAST_COUNTS) return { kind: "unknown", kept: 0 };
+  const sorted = counts.toSorted((a, b) => a - b);
+  // Not the very least: a count misses connections that are older than the trace, or newer than the last look.
+  const kept = sorted[Math.floor(sorted.length / 5)] ?? 0;
+  if (kept === 0) return { kind: "no-pool", kept };
+  // Overlapping requests give a spread of counts with no floor, and their low end can pile up by chance.
+  const share = sorted.filter((count) => count === kept).length / sorted.length;
+  const isBursty = kept > 3 && (sorted.at(-2) ?? 0) >= 2 * kept;
+  return { kind: share >= (isBursty ? 0.15 : 0.6) ? "small-max-idle" : "unknown", kept };
 }
 
 function suspectsOf({ sources, seconds }: Churn, { book }: Evidence): Suspect[] {
   return sources.flatMap(({ host, ...source }) => {
+    if (host === null) return [];
     // A host that still holds most of what it opened is warming up.
-    const isKeeping = (source.counts.at(-1) ?? source.seen) > (source.perSecond * seconds) / 2;
-    if (host === null || isKeeping) return [];
+    const listed = book.clientsAt(host).filter(({ age }) => age !== null && age <= seconds).length;
+    if ((source.counts.at(-1) ?? listed) > (source.perSecond * seconds) / 2) return [];
     const whyShared = book.whyShared(host, source.clients);
     const pool = whyShared ? { kind: "unknown" as const, kept: 0 } : kindOf({ host, ...source });
     return { ...source, ...pool, host, whyShared };
