@@ -27,6 +27,7 @@ function missedBy({ seen, opened, once, twice }: HostTally): number {
 
 /** Past this many times a host's own estimate, the unseen are more likely someone else's. */
 const MOST_MISSED = 4;
+const LEAST_WATCHED = 0.25;
 const LEAST_SIGHTINGS = 5;
 const NEGLIGIBLE_SHARE = 0.05;
 
@@ -42,7 +43,9 @@ export function estimateChurn(tallies: Tally[]): Churn {
   const hosts = merge(tallies);
   const opened = sumOf(tallies, (tally) => tally.opened);
   const seconds = sumOf(tallies, (tally) => tally.seconds);
-  const unseen = Math.max(0, opened - sumOf(hosts.values(), (tally) => tally.opened));
+  const blind = sumOf(tallies, (tally) => tally.blindSeconds);
+  const watched = opened * Math.max(LEAST_WATCHED, 1 - blind / seconds);
+  const unseen = Math.max(0, watched - sumOf(hosts.values(), (tally) => tally.opened));
 
   const hasBriefSightings =
     sumOf(hosts.values(), (tally) => (tally.once * tally.seen) / tally.opened) >= LEAST_SIGHTINGS;
@@ -57,7 +60,7 @@ export function estimateChurn(tallies: Tally[]): Churn {
     counts: counts.map((count) => count.get(host) ?? 0),
   }));
   const unaccounted = unseen - factor * missed;
-  if (unaccounted > NEGLIGIBLE_SHARE * opened)
+  if (unaccounted > NEGLIGIBLE_SHARE * watched)
     estimates.push({ host: null, opened: unaccounted, seen: 0, clients: [], counts: [] });
 
   const perSecond = seconds && opened / seconds;

@@ -19,6 +19,8 @@ export type Tally = {
   seconds: number;
   /** By the server's own counter. */
   opened: number;
+  /** Of those, how long the tracer was kept from looking. */
+  blindSeconds: number;
   hosts: Map<string, HostTally>;
   /** Each is how many of the connections opened since tracing began every host still had at one moment. */
   counts: Map<string, number>[];

@@ -18,6 +18,12 @@ const LOOKS_PER_CONNECTION = 3;
 const COUNT_EVERY_MS = 200;
 const MAX_COUNTED_IDS = 3000;
 
+/** A longer gap between looks hides all hosts alike, however long their connections last. */
+const BLIND_AFTER_MS = 10;
+
+type Seen = Pick<Tally, "hosts" | "counts" | "blindSeconds">;
+export const nothingSeen = (): Seen => ({ hosts: new Map(), counts: [], blindSeconds: 0 });
+
 type Sighting = { row: ClientRow; looks: number; weight: number };
 
 /** One id from each run of `stride`, at a place that no rhythm among the clients can follow. */
@@ -41,8 +47,9 @@ export class Tracer {
   #lastId: number;
   #lastIdAt = performance.now();
   #following = new Map<number, Sighting>();
-  #tally: Pick<Tally, "hosts" | "counts"> = { hosts: new Map(), counts: [] };
+  #tally: Seen = nothingSeen();
   #counted: { open: number[]; upTo: number; dueAt: number };
+  #lookedAt = performance.now();
   #restUntil = 0;
 
   /** It begins by looking back as far as `lastId`, for connections that are still open. */
@@ -71,12 +78,12 @@ export class Tracer {
   }
 
   /** Takes the server's latest figures, and hands over what was seen since the last call. */
-  collect(newestId: number, perSecond: number): Pick<Tally, "hosts" | "counts"> {
+  collect(newestId: number, perSecond: number): Seen {
     this.#perSecond = perSecond;
     // A burst of very brief connections can carry the ids past those being asked for.
     if (newestId - this.#lastId > (IDS_AHEAD.least * this.#stride) / 2) this.#moveTo(newestId);
     const tally = this.#tally;
-    this.#tally = { hosts: new Map(), counts: [] };
+    this.#tally = nothingSeen();
     return tally;
   }
 
@@ -97,6 +104,8 @@ export class Tracer {
     const [followed, weight] = [this.#following, this.#stride];
     const coming = idsAfter(this.#lastId, clamp(ahead, 1, 2 * FOLLOWED_PER_SECOND), weight);
     const { rows, costMs } = await this.#list([...followed.keys(), ...coming]);
+    this.#tally.blindSeconds += Math.max(0, performance.now() - this.#lookedAt - BLIND_AFTER_MS) / SECOND;
+    this.#lookedAt = performance.now();
     // A little unused time carries over, so that timers which fire late do not slow the pace further.
     this.#restUntil = Math.max(this.#restUntil, performance.now() - 5) + costMs / TRACE_SHARE.looking;
     this.#following = new Map();

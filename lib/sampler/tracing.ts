@@ -6,7 +6,7 @@ import { isPassing, isRefusal } from "#lib/redis/connection.ts";
 import type { Session } from "#lib/redis/session.ts";
 import { safeReplyRows } from "./budget.ts";
 import type { IdClock } from "./id-clock.ts";
-import { Tracer } from "./tracer.ts";
+import { nothingSeen, Tracer } from "./tracer.ts";
 
 const LINGER_MS = 3 * SECOND;
 
@@ -63,8 +63,7 @@ export class Tracing {
     this.#lookedBackOn = { seconds: 0, opened: 0 };
     const totals = { at: sample.at, seconds: seconds + earlier.seconds, opened: opened + earlier.opened };
     return {
-      hosts: new Map(),
-      counts: [],
+      ...nothingSeen(),
       ...(!problem && seen),
       ...totals,
       isTraced: Boolean(seen) && !problem,

@@ -14,7 +14,7 @@ const host = (once, twice, longer) => ({
   identities: new Map(),
 });
 const estimate = (opened, hosts) =>
-  estimateChurn([{ at: 0, seconds: 10, opened, hosts: new Map(Object.entries(hosts)), counts: [] }]);
+  estimateChurn([{ at: 0, seconds: 10, blindSeconds: 0, opened, hosts: new Map(Object.entries(hosts)), counts: [] }]);
 const sharesOf = ({ sources }) => Object.fromEntries(sources.map(({ host, share }) => [host, Math.round(share * 100)]));
 
 test("shares sum to 1, rates to the server's own, and the largest comes first", async () => {
