@@ -60,7 +60,7 @@ export function Crosshair({ label, stepMs }: { label: string; stepMs: number }) 
             key={`${at} ${text}`}
             title={text}
             style={{ left: percent(placeOf(at)) }}
-            className={clsx("absolute -top-1.5 size-2 -translate-x-1/2 rotate-45 bg-current", TONES[tone].text)}
+            className={clsx("absolute -top-1.5 size-1.5 -translate-x-1/2 rotate-45 bg-current", TONES[tone].text)}
           />
         ))}
       <div style={{ left: percent(left), width: percent(right - left) }} className="absolute h-full bg-accent/20" />

@@ -68,9 +68,9 @@ function UnmemoisedPlot({ data, from, to }: TimeRange & { data: ChartData }) {
             key={name}
             dataKey={({ index }) => values[index]}
             stackId={stacked ? "all" : undefined}
-            strokeWidth={stacked || isLimit ? 1 : 1.5}
+            strokeWidth={stacked ? 0 : isLimit ? 1 : 1.5}
             strokeDasharray={isLimit ? "4 5" : undefined}
-            fillOpacity={stacked ? 0.55 : isFirst ? 0.08 : 0}
+            fillOpacity={stacked ? 0.8 : isFirst ? 0.08 : 0}
           />,
         ];
       })}

@@ -3,21 +3,32 @@ import { StatusIcon } from "#components/ui/status.tsx";
 import { type Check, type Finding, fingerprintOf } from "#lib/model/finding.ts";
 import { FindingCard } from "./finding-card.tsx";
 
-type Props<F> = { label: string; findings: F[]; checks?: Check[]; actions?: (finding: F) => ReactNode };
+type Props<F> = {
+  label: string;
+  findings: F[];
+  checks?: Check[] /** How many show their fix at first. The rest are a line each, so that the charts stay near. */;
+  unfolded?: number;
+  actions?: (finding: F) => ReactNode;
+};
 
 /** Problems first, each with its fix; then a line for every check that found none. */
 export function VerdictList<F extends Finding & { firstSeen?: number }>({
   label,
   findings,
   checks = [],
+  unfolded = findings.length > 2 ? 1 : 2,
   actions,
 }: Props<F>) {
   return (
     <section aria-label={label} className="flex flex-col gap-2 empty:hidden">
       {findings.length > 0 && (
         <ul className="flex flex-col gap-2">
-          {findings.map((finding) => (
-            <FindingCard key={`${fingerprintOf(finding)}${finding.firstSeen}`} finding={finding}>
+          {findings.map((finding, rank) => (
+            <FindingCard
+              key={`${fingerprintOf(finding)}${finding.firstSeen}`}
+              finding={finding}
+              isFolded={rank >= unfolded}
+            >
               {actions?.(finding)}
             </FindingCard>
           ))}

@@ -38,7 +38,7 @@ export function churnChart({ from, stepMs, max, mean }: Series, windows: ChurnWi
   const shown = totals
     .sort((a, b) => b.total - a.total)
     .slice(0, COLOURS.length)
-    .filter(({ total }) => total > 0)
+    .filter(({ total }) => total > sumOf(totals, (other) => other.total) / 100)
     .map(({ name }) => name);
   const valuesOf = (shareOf: (shares: Map<string, number>) => number) =>
     points.map(({ rate, shares }) => rate && rate * shareOf(shares));

@@ -57,6 +57,7 @@ export function Overview({ initial }: { initial: History }) {
       <VerdictList
         label="Findings in this range"
         findings={past}
+        unfolded={isLive ? 0 : 1}
         actions={(finding) => <FindingActions finding={finding} isOpen={false} />}
       />
       <HistoryCharts history={history} onZoom={zoom} />

@@ -60,7 +60,9 @@ async function transactionLeftOpen(): Promise<void> {
 /** A whole set read over and over, for 8 seconds of each minute. No call is slow enough for the slow log. */
 async function heavyReads(): Promise<void> {
   const { call, socket } = await host(22, "feed-api").open();
-  await call(`EVAL "for id = 1, 20000 do redis.call('SADD', 'followers:1042', 'user:' .. id) end" 0`);
+  for (let first = 0; first < 20_000; first += 1000) {
+    await call(`SADD followers:1042 ${Array.from({ length: 1000 }, (_, index) => `user:${first + index}`).join(" ")}`);
+  }
   every(
     20,
     async () =>

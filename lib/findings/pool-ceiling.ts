@@ -23,7 +23,7 @@ function plateauOf(host: string, now: HostCounts, { hostCounts, book }: Evidence
 
   const pool = book.clientsAt(host).filter((client) => client.class !== "by-design");
   // Churn can hold a count steady too, with ever new connections.
-  if (pool.some(({ age }) => (age ?? 0) < Math.min(seconds - 1, LEAST.seconds))) return null;
+  if (pool.some(({ age }) => (age ?? 0) < seconds - 1)) return null;
   if (!isDrained) return { host, size, seconds, isDrained };
   // A quiet service keeps one connection in use to the last. Here each newer one took over from one never returned.
   const byAge = pool.toSorted((a, b) => (a.id ?? 0) - (b.id ?? 0));

@@ -61,6 +61,8 @@ export class Tracing {
 
     const earlier = this.#lookedBackOn;
     this.#lookedBackOn = { seconds: 0, opened: 0 };
+    // What was missed before the trace began is like what came after, if the churn went on.
+    if (seen && opened >= earlier.opened / 2) seen.blindSeconds += earlier.seconds;
     const totals = { at: sample.at, seconds: seconds + earlier.seconds, opened: opened + earlier.opened };
     return {
       ...nothingSeen(),

@@ -33,9 +33,9 @@ function kindOf({ counts }: ChurnSource): { kind: ChurnKind; kept: number } {
 function suspectsOf({ sources, seconds }: Churn, { book }: Evidence): Suspect[] {
   return sources.flatMap(({ host, ...source }) => {
     if (host === null) return [];
-    // A host that still holds most of what it opened is warming up.
+    // A host that still holds much of what it opened is warming up.
     const listed = book.clientsAt(host).filter(({ age }) => age !== null && age <= seconds).length;
-    if ((source.counts.at(-1) ?? listed) > (source.perSecond * seconds) / 2) return [];
+    if ((source.counts.at(-1) ?? listed) > (source.perSecond * seconds) / 3) return [];
     const whyShared = book.whyShared(host, source.clients);
     const pool = whyShared ? { kind: "unknown" as const, kept: 0 } : kindOf({ host, ...source });
     return { ...source, ...pool, host, whyShared };
