@@ -40,6 +40,13 @@ b.setMaxTotal(30);`, "jedis", { maxTotal: 30 }],
   ["YAML with tabs, dotted keys and Druid", "spring:\n\tdatasource.druid:\n\t\tmax-active: 5\n\tredis.jedis.pool:\n\t\tmax-active: '70' # (peak)\n\t\tmax-wait: -1", "jedis", { maxTotal: 70, maxWaitMs: -1 }],
   ["the first of two profiles", "spring.redis.lettuce.pool: {max-active: 4}\n---\nspring.redis.lettuce.pool:\n  max-active: 40\n  min-idle: 2", "lettuce", { maxTotal: 4 }],
   ["a nested placeholder", "spring.redis.jedis.pool.max-idle=${A:${B:6}}", "jedis", { maxIdle: 6 }],
+  ["a placeholder that the file defines", "size=40\nspring.redis.jedis.pool.max-active=${size:8}\nspring.redis.jedis.pool.max-idle=${spring.redis.jedis.pool.max-idle:3}", "jedis", { maxTotal: 40, maxIdle: 3 }],
+  ["XML with a prefix, and its properties file", '<beans:bean class="JedisPoolConfig">\n<beans:property name="maxTotal" value="${cache.size}"/>\n</beans:bean>\ncache.size=300', "jedis", { maxTotal: 300 }],
+  ["a YAML merge", "shared: &sizes\n  max-active: 50\n  max-idle: 25\nspring.redis.jedis.pool:\n  max-idle: 30\n  <<: *sizes", "jedis", { maxTotal: 50, maxIdle: 30 }],
+  ["YAML that lost its spaces", "redis:\n  pool:\n    max-active:200\n    max-wait:-1", "jedis", { maxTotal: 200, maxWaitMs: -1 }],
+  ["properties with colons", "redis.pool.max-active: 20\nredis.pool.max-wait: 2s\nredis.pool.max-idle = 10", "jedis", { maxTotal: 20, maxWaitMs: 2000, maxIdle: 10 }],
+  ["Spring's choice of client", "spring.data.redis:\n  client-type: jedis\n  jedis.pool.max-active: 16\n  lettuce.pool: {max-active: 32, max-idle: 32}", "jedis", { maxTotal: 16 }],
+  ["the library's constants", "c.setMaxTotal(GenericObjectPoolConfig.DEFAULT_MAX_TOTAL * 5);\nc.setMaxWait(Duration.of(3, ChronoUnit.SECONDS));", "jedis", { maxTotal: 40, maxWaitMs: 3000 }],
   ["XML with p: and value elements", `<bean class="redis.clients.jedis.JedisPoolConfig" p:maxTotal="90">
   <!-- <property name="minIdle" value="1"/> -->
   <property name="maxIdle"><value> 45 </value></property>`, "jedis", { maxTotal: 90, maxIdle: 45 }],

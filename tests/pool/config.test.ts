@@ -76,6 +76,11 @@ describe("review", () => {
     expect(rulesOf(text)).not.toContain("pool-max-idle");
   });
 
+  test("says when Spring's pool is switched off", () => {
+    const { notes } = readPoolConfig("spring.redis.jedis.pool.max-active=9\nspring.redis.jedis.pool.enabled=false");
+    expect(notes).toEqual([expect.stringContaining("pool.enabled is false")]);
+  });
+
   test("says when there is another pool", () => {
     const config = readPoolConfig("a.setMaxTotal(1); a.setMaxIdle(1); b.setMaxTotal(2); b.setMinIdle(2);");
     expect([config.settings, config.notes]).toEqual([
@@ -95,6 +100,12 @@ test.each([
 
 test("refuses a config past the size limit", () => {
   expect(() => readPoolConfig("config.setMaxTotal(8);\n".repeat(10_000))).toThrow(/200,000 characters/);
+});
+
+test("refuses YAML whose aliases multiply it", () => {
+  const lines = (line) => Array.from({ length: 500 }, (_, i) => line(i)).join("\n");
+  const text = `pool: &a\n${lines((i) => `  k${i}: 1`)}\n${lines((i) => `c${i}: *a`)}`;
+  expect(() => readPoolConfig(text)).toThrow(/50,000 keys/);
 });
 
 test.each(["(", "{a:", "/*", '"', "a.", "<a>", "- ", "x=x+x;", "a-"])("%j repeated is read or refused", (unit) => {

@@ -20,15 +20,17 @@ export type Entry = {
 /** A text as entries. `words` is the text without its comments; `problems` are parts that could not be parsed. */
 export type Source = { entries: Entry[]; words: string; isCode: boolean; problems: string[] };
 
+/** What the text gives the last entry whose path ends in `name`, where it settles that. */
+export function valueNamed({ entries }: Source, name: string): Value | undefined {
+  try {
+    return entries.findLast(({ path }) => normalise(path.join("")).endsWith(normalise(name)))?.read();
+  } catch (error) {
+    if (!(error instanceof Unresolved)) throw error;
+  }
+}
+
 /** Deeper scopes say nothing more, and keeping them would take quadratic time. */
 export const MAX_PATH = 12;
-
-export const sourceOf = (entries: Entry[], problems: string[] = []): Source => ({
-  entries,
-  words: entries.map(({ path }) => path.join(".")).join(" "),
-  isCode: false,
-  problems,
-});
 
 /** max-active, maxActive and MAX_ACTIVE are one name. */
 export const normalise = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, "");

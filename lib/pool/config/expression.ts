@@ -1,3 +1,4 @@
+import { COMMONS_POOL_DEFAULTS } from "#lib/pool/settings.ts";
 import { Unresolved, type Value } from "./entry.ts";
 import { readLiteral, unitMs } from "./literal.ts";
 import { isSymbol, type Token } from "./tokens.ts";
@@ -13,6 +14,9 @@ const CONSTANTS = new Map<string, Value>([
   ["Integer.MAX_VALUE", 2 ** 31 - 1],
   ["Int.MAX_VALUE", 2 ** 31 - 1],
   ["Duration.ZERO", 0],
+  ["PoolConfig.DEFAULT_MAX_TOTAL", COMMONS_POOL_DEFAULTS.maxTotal],
+  ["PoolConfig.DEFAULT_MAX_IDLE", COMMONS_POOL_DEFAULTS.maxIdle],
+  ["PoolConfig.DEFAULT_MIN_IDLE", COMMONS_POOL_DEFAULTS.minIdle],
 ]);
 
 const OPERATORS: Record<string, [precedence: number, (a: number, b: number) => number]> = {
@@ -38,6 +42,10 @@ function numberOf(value: Value): number {
 
 function applyCall(name: string, [first, second]: (Value | Unresolved)[]): Value {
   const [method = "", receiver = ""] = name.split(".").reverse();
+  if (name === "Duration.of" && typeof first === "number" && typeof second === "object" && second) {
+    if (second instanceof Unresolved) throw second;
+    return { ms: first * second.ms };
+  }
   const argument = second !== undefined && typeof first !== "number" && LOOKUP.test(method) ? second : first;
   const unit = unitMs(method === "toMillis" ? receiver : (/^of(\w+)/.exec(method)?.[1] ?? ""));
   const understood = unit !== undefined || CONVERSION.test(method) || argument !== first;
@@ -81,10 +89,10 @@ export function foldExpression(tokens: Token[], constant: (name: string) => Valu
       take(")");
       return applyCall(name, values);
     }
-    const goUnit = name.startsWith("time.") ? unitMs(name.slice(5)) : undefined;
-    if (goUnit) return { ms: goUnit };
+    const unit = unitMs(/^(?:time|ChronoUnit)\.(\w+)$/.exec(name)?.[1] ?? "");
+    if (unit) return { ms: unit };
     if (/WHEN_EXHAUSTED_\w+$/.test(name)) return name.endsWith("BLOCK");
-    const known = CONSTANTS.get(name);
+    const known = CONSTANTS.get(name.replace(/^\w+(?=PoolConfig\.)/, ""));
     return known === undefined ? constant(name) : known;
   }
 

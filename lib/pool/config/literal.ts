@@ -24,13 +24,16 @@ function readIsoDuration(text: string): Value | undefined {
   return { ms: (sign ? -1 : 1) * (Number(hours) * HOUR + Number(minutes) * MINUTE + Number(seconds) * SECOND) };
 }
 
-/** A value written as text: 8, true, 1500ms, PT30S, or a placeholder with a default. */
-export function readLiteral(written: string): Value {
+/** A value written as text: 8, true, 1500ms, PT30S, or a placeholder that `defined` or its default settles. */
+export function readLiteral(written: string, defined?: (name: string) => string | undefined): Value {
   const text = written.trim().replace(/^(["'])(.*)\1$/, "$2");
   if (text.length > MAX_LITERAL_LENGTH) throw new Unresolved("it is too long to be a value");
   // Spring's ${NAME:8} and the shell's ${NAME:-8} differ: in Spring the second is minus eight.
   const placeholder = /^\\?\$\{([\w.-]+)(?::(.+))?\}$/.exec(text);
-  if (placeholder?.[2] !== undefined) return readLiteral(placeholder[2]);
+  const referred = placeholder?.[1] && defined?.(placeholder[1]);
+  // Only one reference is followed, so a value that refers to itself ends at its default.
+  if (referred) return readLiteral(referred);
+  if (placeholder?.[2] !== undefined) return readLiteral(placeholder[2], defined);
   if (placeholder) throw new Unresolved(`it depends on ${placeholder[1]}, which has no default here`);
   if (/^(true|yes|on)$/i.test(text)) return true;
   if (/^(false|no|off)$/i.test(text)) return false;

@@ -1,6 +1,6 @@
 import type { SettingName } from "#lib/pool/settings.ts";
 import { DIALECTS, type Dialect, vocabularyOf } from "./dialects.ts";
-import { type Entry, normalise, type Source } from "./entry.ts";
+import { type Entry, normalise, type Source, valueNamed } from "./entry.ts";
 
 /** The entries that set up one pool. `namesRedis` is false for a pool that could be anything's. */
 export type StatedPool = { dialect: Dialect; entries: Map<SettingName, Entry>; namesRedis: boolean };
@@ -75,7 +75,11 @@ export function findPools(source: Source): StatedPool[] {
     const pools = joinParts(named.length > 0 ? named : parts);
     return pools.toSorted((a, b) => Number(b.namesRedis) - Number(a.namesRedis));
   });
-  const weight = ([first]: StatedPool[]) => (first ? first.entries.size + (first.namesRedis ? 0.5 : 0) : 0);
+  const springClient = String(valueNamed(source, "redis.client-type")).toLowerCase();
+  function weight([first]: StatedPool[]): number {
+    if (!first) return 0;
+    return first.dialect.client === springClient ? Number.MAX_VALUE : first.entries.size + (first.namesRedis ? 0.5 : 0);
+  }
   const [best = []] = readings.toSorted((a, b) => weight(b) - weight(a));
   if (best.length > 0) return best;
   const dialect = dialects.find(({ construction }) => construction?.test(source.words));

@@ -5,7 +5,7 @@ import { optionName, POOL_CLIENTS, type PoolClientId } from "#lib/pool/clients.t
 import { reviewSettings } from "#lib/pool/review.ts";
 import { isDuration, isFlag, type PoolSettings, type SettingName } from "#lib/pool/settings.ts";
 import type { Dialect } from "./dialects.ts";
-import { type Entry, Unresolved } from "./entry.ts";
+import { type Entry, Unresolved, valueNamed } from "./entry.ts";
 import { findPools } from "./pools.ts";
 import { readSource } from "./source.ts";
 
@@ -93,6 +93,9 @@ export function readPoolConfig(text: string): PoolConfig | null {
   );
   const notes = [...source.problems];
   if (others.length > 0) notes.push(`The text sets up ${formatCount(others.length, "more pool")}; this is the first.`);
+  if (valueNamed(source, `${dialect.client}.pool.enabled`) === false) {
+    notes.push("pool.enabled is false, so Spring uses none of these settings.");
+  }
   if (dialect.client === "go-redis" && settings.maxTotal === undefined) {
     notes.push(`PoolSize defaults to 10 for each core; ${defaults.maxTotal} is assumed.`);
   }

@@ -1,10 +1,11 @@
 import { readCode } from "./code.ts";
 import type { Source } from "./entry.ts";
+import { Pairs } from "./pairs.ts";
 import { readProperties, readXml, readYaml } from "./structured.ts";
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
-/** Removes what chat and mail put around a paste, keeping its line numbers. */
+/** Undoes what chat, mail and web pages do to a paste, keeping its line numbers. */
 const unwrap = (text: string) =>
   text
     .replace(/\r\n?/g, "\n")
@@ -12,12 +13,12 @@ const unwrap = (text: string) =>
     .replace(/[“”]/g, '"')
     .replace(/[‘’]/g, "'")
     .replace(/^> ?/gm, "")
+    .replace(/^([ \t]+[\w.-]+:)(?=[\d$-])/gm, "$1 ")
     .replace(/^ *(```|~~~).*/gm, "");
 
-/** Picks the syntax that most of the lines are written in, and reads the text as that. */
-export function readSource(pasted: string): Source {
-  const text = unwrap(pasted.replace(/^\uFEFF/, ""));
-  if (/<(bean|property|redisson:[\w-]+)\s/.test(text)) return readXml(text);
+/** The reader of the file format that most of the lines are written in. Null for source code. */
+function fileReaderFor(text: string) {
+  if (/<((beans?:)?(bean|property)|redisson:[\w-]+)\s/.test(text)) return readXml;
   const bare = text.replace(/#.*/g, "");
   const code = count(bare, /[;,({][ \t]*(\/\/.*)?$|\w[({]|\btime\.[A-Z]|^[ \t]*\{|^[ \t]*\w+\.[A-Z]\w* =/gm);
   const yaml = count(bare, /^[ \t]*(- )?[\w.-]+:([ \t]*$|[ \t](?!.*[,{(][ \t]*(\/\/.*)?$))/gm);
@@ -27,7 +28,17 @@ export function readSource(pasted: string): Source {
     code > 0 &&
     (code >= Math.max(yaml, properties) || /(Pool|PoolConfig|Redis|from_url)(<\w*>)?\(|\w\{$/m.test(bare))
   ) {
-    return readCode(text);
+    return null;
   }
-  return yaml > properties ? readYaml(text) : readProperties(text);
+  // A properties file may use colons too, but it never nests.
+  return yaml > properties && (properties === 0 || /:[ \t]*$/m.test(bare)) ? readYaml : readProperties;
+}
+
+export function readSource(pasted: string): Source {
+  const text = unwrap(pasted.replace(/^\uFEFF/, ""));
+  const read = fileReaderFor(text);
+  if (!read) return readCode(text);
+  const pairs = new Pairs();
+  read(text, pairs);
+  return pairs.toSource();
 }
