@@ -3,6 +3,7 @@ import { Card } from "#components/ui/card.tsx";
 import type { Calculation } from "#lib/pool/calculate.ts";
 import { hasPool, optionName, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import type { InputName } from "#lib/pool/inputs.ts";
+import { CONTRADICTIONS } from "#lib/pool/review.ts";
 import { isDuration, type SettingName } from "#lib/pool/settings.ts";
 import { ImportConfig } from "./import-config.tsx";
 import { PoolField } from "./pool-field.tsx";
@@ -33,7 +34,8 @@ export function InputsPanel({ form, calculation }: { form: PoolForm; calculation
   const client = hasPool(form.text.client) ? POOL_CLIENTS[form.text.client] : undefined;
   const settings = client ? settingsOf(client) : [];
   const tuning = settings.filter((name) => !SIZES.includes(name));
-  const contradiction = calculation?.findings.find(({ rule }) => rule === "pool-min-idle");
+  const contradictionAt = (name: InputName) =>
+    calculation?.findings.find(({ rule, field }) => field === name && CONTRADICTIONS.includes(rule))?.summary;
   // From the traffic alone, so that the scale holds still under a moving slider.
   const sliderMax = Math.max(20, Math.ceil((calculation?.needed ?? 100) / 5) * 10);
 
@@ -57,7 +59,7 @@ export function InputsPanel({ form, calculation }: { form: PoolForm; calculation
         form={form}
         name={name}
         label={optionName(client, name) + (isDuration(name) ? " (ms)" : "")}
-        note={contradiction?.field === name && <span className="block text-warning">{contradiction.summary}</span>}
+        note={contradictionAt(name)}
         slider={SIZES.includes(name) ? { min: name === "maxTotal" ? 1 : 0, max: sliderMax } : undefined}
       />
     );

@@ -1,7 +1,6 @@
-import type { ReactNode } from "react";
 import { Field, InputField, SelectField } from "#components/ui/field.tsx";
+import { FIELD_WORDING } from "#lib/pool/field-wording.ts";
 import type { InputName } from "#lib/pool/inputs.ts";
-import { FIELD_WORDING } from "./field-wording.ts";
 import type { PoolForm } from "./use-pool-form.ts";
 
 type Props = {
@@ -9,7 +8,7 @@ type Props = {
   name: InputName;
   label?: string;
   /** Stands before the hint. */
-  note?: ReactNode;
+  note?: string | undefined;
   /** Adds a slider over this range. */
   slider?: { min: number; max: number } | undefined;
 };
@@ -20,7 +19,7 @@ export function PoolField({ form, name, note, slider, ...given }: Props) {
     label,
     hint: (note || hint) && (
       <>
-        {note} {hint}
+        <span className="block text-warning">{note}</span> {hint}
       </>
     ),
     error: form.errors?.[name],

@@ -3,9 +3,10 @@ import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { CopyButton } from "#components/ui/copy-button.tsx";
 import { controlClass } from "#components/ui/field.tsx";
-import { optionName, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
+import { POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import { exportSnippets } from "#lib/pool/export.ts";
-import { formatSetting, type PoolSettings, pickSettings } from "#lib/pool/settings.ts";
+import { settingRows } from "#lib/pool/recommend.ts";
+import { type PoolSettings, pickSettings } from "#lib/pool/settings.ts";
 import { Table } from "./table.tsx";
 import type { Simulation } from "./use-simulation.ts";
 
@@ -40,27 +41,24 @@ function Snippet({ simulation: { inputs, recommendation } }: Pick<Props, "simula
 
 export function RecommendationCard({ simulation, onTry }: Props) {
   const { inputs, recommendation } = simulation;
-  const { settings, reasons } = recommendation;
   const client = POOL_CLIENTS[inputs.client];
-  const names = settingsOf(client);
-  const shown = names.filter((name) => reasons[name] || settings[name] !== inputs[name]);
   return (
     <Card
       title="Recommended settings"
       hint={`For ${client.label}, in each process.`}
-      actions={<Button onClick={() => onTry(pickSettings(settings, names))}>Try them</Button>}
+      actions={
+        <Button onClick={() => onTry(pickSettings(recommendation.settings, settingsOf(client)))}>Try them</Button>
+      }
     >
       <Table label="Settings" head={["Setting", "Current", "Recommended"]}>
-        {shown.map((name) => (
-          <tr key={name}>
+        {settingRows(client, inputs, recommendation).map(({ option, current, recommended, reason }) => (
+          <tr key={option}>
             <th scope="row" className="wrap-anywhere">
-              <span className="font-medium">{optionName(client, name)}</span>
-              <span className="block text-muted text-xs">{reasons[name] ?? "The library's default."}</span>
+              <span className="font-medium">{option}</span>
+              <span className="block text-muted text-xs">{reason}</span>
             </th>
-            <td>{formatSetting(name, inputs[name])}</td>
-            <td className={settings[name] === inputs[name] ? "" : "font-semibold text-accent"}>
-              {formatSetting(name, settings[name])}
-            </td>
+            <td>{current}</td>
+            <td className={recommended === current ? "" : "font-semibold text-accent"}>{recommended}</td>
           </tr>
         ))}
       </Table>

@@ -4,6 +4,8 @@ import { isUserError } from "#lib/model/errors.ts";
 import manifest from "#package" with { type: "json" };
 import { wholeNumber, withListenOptions, withReportOptions } from "./options.ts";
 
+import { withPoolOptions } from "./pool-options.ts";
+
 // Each command's code is imported only when it runs, so that the others start quickly.
 const program = new Command("poolglass").description(manifest.description).version(manifest.version).exitOverride();
 
@@ -26,6 +28,11 @@ withReportOptions(program.command("diagnose"))
   .description("judge saved CLIENT LIST or INFO output, or a pool's configuration")
   .argument("<file>", "a text file, or - for standard input")
   .action(async (file, options) => (await import("./diagnose.ts")).diagnoseFile(file, options));
+
+withPoolOptions(program.command("pool"))
+  .description("size a client's connection pool, and predict what its settings do")
+  .option("--json", "print one JSON document")
+  .action(async (options) => (await import("./pool.ts")).pool(options));
 
 try {
   await program.parseAsync();

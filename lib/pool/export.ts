@@ -56,10 +56,12 @@ function spring(client: PoolClientId, syntax: "yaml" | "properties"): Writer {
   };
 }
 
-/** The idle times take their older names, which every commons-pool2 accepts as plain milliseconds. */
+/** The idle times' names before commons-pool2 2.12. Later versions still accept them. */
+const olderName = (name: string) => name.replace("Duration", "Time");
+
 const springXml: Writer = (options) =>
   `<bean id="poolConfig" class="redis.clients.jedis.JedisPoolConfig">\n${lines(options, ({ setting, name, value }) => {
-    const property = isDuration(setting) ? `${name.replace("Duration", "Time")}Millis` : name;
+    const property = isDuration(setting) ? `${olderName(name)}Millis` : name;
     return `  <property name="${property}" value="${value}"/>`;
   })}\n</bean>`;
 
@@ -102,11 +104,18 @@ const djangoRedis: Writer = (_, settings) => {
 }`;
 };
 
+/** Written to compile on Java 8 and older Jedis too, where JedisPool is most used. */
+const jedisPool: Writer = (options, settings) => {
+  const older = options.map((option) => ({ ...option, name: olderName(option.name) }));
+  const text = java("JedisPoolConfig", "JedisPool pool = new JedisPool(poolConfig, host, port);")(older, settings);
+  return text.replace("var", "JedisPoolConfig");
+};
+
 const LETTUCE_POOL = "GenericObjectPoolConfig<StatefulRedisConnection<String, String>>";
 
 const WRITERS: Record<PoolClientId, Record<string, Writer>> = {
   jedis: {
-    JedisPool: java("JedisPoolConfig", "var pool = new JedisPool(poolConfig, host, port);"),
+    JedisPool: jedisPool,
     RedisClient: java(
       "ConnectionPoolConfig",
       "var client = RedisClient.builder().hostAndPort(host, port).poolConfig(poolConfig).build();",

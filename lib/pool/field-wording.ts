@@ -1,5 +1,5 @@
-import { ALL_CLIENTS } from "#lib/pool/clients.ts";
-import type { InputName } from "#lib/pool/inputs.ts";
+import { ALL_CLIENTS } from "./clients.ts";
+import type { InputName } from "./inputs.ts";
 
 /** A pool setting has no label here: it goes by its client's name for it. */
 type Wording = { label?: string; hint: string; options?: Record<string, string> };

@@ -21,3 +21,6 @@ function describe({ overloaded, createdPerSecond, failedShare }: Outcome): strin
 
 export const contrast = (current: Outcome, recommended: Outcome) =>
   `The current pool ${describe(current)}. The recommended one ${describe(recommended)}.`;
+
+export const budgetVerdict = (total: number, { maxclients }: PoolInputs) =>
+  `${formatNumber(total)}, which ${total <= maxclients ? "fits" : "does not fit"} under maxclients ${formatNumber(maxclients)}`;

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { formatNumber } from "#lib/model/format.ts";
-import { DAY, MINUTE } from "#lib/model/time.ts";
+import { formatDuration, formatNumber } from "#lib/model/format.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "#lib/model/time.ts";
 import { CLIENT_IDS, hasPool, POOL_CLIENTS, settingsOf } from "./clients.ts";
-import { meanInUse, peakRate } from "./formula.ts";
+import { meanInUse, peakRate, ratePerProcess } from "./formula.ts";
 import { parseServices } from "./services.ts";
 import { type PoolSettings, pickSettings } from "./settings.ts";
 
@@ -114,6 +114,11 @@ function conflictIn(inputs: PoolInputs): InputErrors | undefined {
   if (inUse > MAX_MEAN_IN_USE) {
     const holdMs = `At this rate one process would hold ${formatNumber(inUse)} connections at once; the limit is ${formatNumber(MAX_MEAN_IN_USE)}. Check that the time is in milliseconds.`;
     return { holdMs };
+  }
+  const burstGapSeconds = inputs.burst / ratePerProcess(inputs);
+  if (inputs.burst > 1 && burstGapSeconds * SECOND > HOUR) {
+    const burst = `At this rate a burst would come once in ${formatDuration(burstGapSeconds)}; the limit is an hour. Lower the burst size.`;
+    return { burst };
   }
   const requests = (peakRate(inputs) * inputs.eventMs) / 1000;
   if ((inputs.scenario === "spike" || inputs.scenario === "stall") && requests > MAX_EVENT_REQUESTS) {

@@ -1,9 +1,9 @@
 import { formatDuration, formatNumber } from "#lib/model/format.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "#lib/model/time.ts";
-import type { PoolClient } from "./clients.ts";
+import { optionName, type PoolClient, settingsOf } from "./clients.ts";
 import type { PoolInputs } from "./inputs.ts";
 import { peakDemand, sizeNeeded } from "./queueing.ts";
-import { formatExact, type PoolSettings, periodOf, type SettingName } from "./settings.ts";
+import { formatExact, formatSetting, type PoolSettings, periodOf, type SettingName } from "./settings.ts";
 import { planRun, setupOf } from "./sim/plan.ts";
 import { simulate, type Task } from "./sim/simulate.ts";
 
@@ -109,3 +109,14 @@ export function* recommend(inputs: PoolInputs, client: PoolClient): Task<Recomme
     reasons: Object.fromEntries(offered.map(([name, [, reason]]) => [name, reason])),
   };
 }
+
+/** The settings that have a reason or that change, worded for the page and the command line. */
+export const settingRows = (client: PoolClient, current: PoolSettings, { settings, reasons }: Recommendation) =>
+  settingsOf(client)
+    .filter((name) => reasons[name] || settings[name] !== current[name])
+    .map((name) => ({
+      option: optionName(client, name),
+      current: formatSetting(name, current[name]),
+      recommended: formatSetting(name, settings[name]),
+      reason: reasons[name] ?? "The library's default.",
+    }));

@@ -6,10 +6,13 @@ import { formatSetting, limitOf, type PoolSettings, periodOf, type SettingName }
 
 const LONG_WAIT_MS = 5 * SECOND;
 
+/** Rules about settings that cannot both hold. The form shows these by the field. */
+export const CONTRADICTIONS = ["pool-min-idle", "pool-max-idle-unreachable", "pool-wait-unused"];
+
 /** `name` and `is` word a setting as its library does: "MaxIdle", "MaxIdle is 8". */
 type Subject = PoolSettings & { client: PoolClient } & Record<"name" | "is", (setting: SettingName) => string>;
 
-function* reviewSizes({ maxTotal, maxIdle, name, is }: Subject) {
+function* reviewSizes({ client, maxTotal, maxIdle, name, is }: Subject) {
   if (maxTotal <= 0) {
     const effect = maxTotal < 0 ? "when Redis stalls one process can take every slot" : "no request gets a connection";
     yield poolFinding(
@@ -29,6 +32,15 @@ function* reviewSizes({ maxTotal, maxIdle, name, is }: Subject) {
         ? `${is("maxIdle")}, so every request opens a connection and closes it.`
         : `${is("maxIdle")} while ${is("maxTotal")}, so a burst opens connections and then throws them away.`,
       `Set ${name("maxIdle")} equal to ${name("maxTotal")}.`,
+    );
+  }
+  if (maxTotal > 0 && maxIdle > Math.max(maxTotal, client.defaults.maxIdle)) {
+    yield poolFinding(
+      "pool-max-idle-unreachable",
+      "info",
+      "maxIdle",
+      `${is("maxIdle")}, but ${is("maxTotal")}, so no more than that are ever open.`,
+      "Check that the two are not swapped.",
     );
   }
 }
@@ -70,6 +82,15 @@ function* reviewTimes({ client, name, is, ...settings }: Subject) {
       "maxWaitMs",
       `${is("maxWaitMs")}, so when the pool runs dry requests hang${maxWaitMs < 0 ? " with no error" : " that long"}.`,
       `Set ${name("maxWaitMs")} to about the connect timeout, such as 2 s.`,
+    );
+  }
+  if (!blockWhenExhausted && maxWaitMs > 0 && maxWaitMs !== client.defaults.maxWaitMs) {
+    yield poolFinding(
+      "pool-wait-unused",
+      "info",
+      "maxWaitMs",
+      `${is("maxWaitMs")}, but this pool never waits: when it is full, requests fail at once.`,
+      `Use ${name("blockWhenExhausted")} for them to wait.`,
     );
   }
   if (periodOf(minEvictableIdleMs) < SECOND) {

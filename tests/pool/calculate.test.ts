@@ -26,6 +26,8 @@ test.each([
   [{}, []],
   [{ maxIdle: 8, minIdle: 4 }, ["pool-max-idle"]],
   [{ minIdle: 101 }, ["pool-min-idle"]],
+  [{ maxIdle: 200, minIdle: 60 }, ["pool-max-idle-unreachable"]],
+  [{ blockWhenExhausted: false }, ["pool-wait-unused"]],
   [{ minIdle: 0 }, ["pool-cold-start"]],
   [{ maxWaitMs: -1 }, ["pool-max-wait"]],
   [{ maxWaitMs: -1, blockWhenExhausted: false }, []],
@@ -36,7 +38,7 @@ test.each([
   [{ scenario: "leak" }, ["pool-leak"]],
   [{ client: "lettuce", evictionIntervalMs: 30_000 }, ["pool-multiplexed"]],
   [{ client: "ioredis", maxIdle: 1 }, ["pool-none"]],
-  [{ maxTotal: 60 }, ["pool-too-small"]],
+  [{ maxTotal: 60, maxIdle: 60 }, ["pool-too-small"]],
   [{ instances: 4 }, ["pool-rate-too-high"]],
   [{ instances: 101, rateScope: "fleet" }, ["pool-over-maxclients"]],
 ])("%o warns of %o", (changes, rules) => {

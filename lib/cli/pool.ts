@@ -1,0 +1,67 @@
+import { UserError } from "#lib/model/errors.ts";
+import { type Advice, advise } from "#lib/pool/advise.ts";
+import { ALL_CLIENTS, hasPool, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
+import { budgetVerdict, contrast, headline } from "#lib/pool/headline.ts";
+import { type PoolInputs, readInputs } from "#lib/pool/inputs.ts";
+import { OUTCOME_ROWS } from "#lib/pool/outcome-wording.ts";
+import { settingRows } from "#lib/pool/recommend.ts";
+import { SETTING_NAMES } from "#lib/pool/settings.ts";
+import { formulaSteps, queueingSteps, type Step } from "#lib/pool/working.ts";
+import { flagOf } from "./pool-options.ts";
+
+type Options = Record<string, string | boolean>;
+
+function inputsFrom({ block, ...options }: Options): PoolInputs {
+  const given: Options = block ? options : { ...options, blockWhenExhausted: false };
+  const { inputs, errors } = readInputs(given);
+  if (!inputs) {
+    const messages = Object.entries(errors).map(([name, message]) => `${flagOf(name)}: ${message}`);
+    throw new UserError("invalid_input", messages.join("\n"));
+  }
+  const known = hasPool(inputs.client) ? settingsOf(POOL_CLIENTS[inputs.client]) : [];
+  const foreign = SETTING_NAMES.find((name) => name in given && !known.includes(name));
+  if (!foreign) return inputs;
+  throw new UserError("invalid_input", `${flagOf(foreign)}: ${ALL_CLIENTS[inputs.client].label} has no such setting.`);
+}
+
+function table(rows: string[][]): string[] {
+  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(width(column)))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+const section = (title: string, lines: string[]) => [title, ...lines.map((line) => `  ${line}`)].join("\n");
+const sentences = (steps: Step[]) => steps.map((step) => step.join(" "));
+
+function* paragraphs(inputs: PoolInputs, advice: Advice) {
+  const { predicted, recommended, fleet } = advice;
+  yield headline(inputs, advice) + (recommended ? `\n${contrast(predicted, recommended.predicted)}` : "");
+  for (const { severity, summary, fix } of advice.findings) yield section(`${severity}: ${summary}`, [fix]);
+  if (!recommended || !hasPool(inputs.client)) return;
+
+  yield section("The familiar formula", sentences(formulaSteps(inputs, advice)));
+  yield section("What queueing needs", sentences(queueingSteps(inputs, advice)));
+  if (fleet.lines.length > 1 || !fleet.fits)
+    yield section(`Fleet budget: ${budgetVerdict(fleet.total, inputs)}`, fleet.options);
+  const outcomes = OUTCOME_ROWS.map(([label, format]) => [label, format(predicted), format(recommended.predicted)]);
+  yield section("Simulation", table([["", "Current", "Recommended"], ...outcomes]));
+  const settings = settingRows(POOL_CLIENTS[inputs.client], inputs, recommended);
+  const rows = settings.map(({ option, current, recommended, reason }) => [
+    option,
+    `${current} → ${recommended}`,
+    reason,
+  ]);
+  yield section("Recommended settings", table(rows));
+  const [snippet] = recommended.snippets;
+  if (snippet) yield section(snippet.format, snippet.text.split("\n"));
+}
+
+export function pool({ json, ...options }: Options): void {
+  const inputs = inputsFrom(options);
+  const advice = advise(inputs);
+  console.log(json ? JSON.stringify(advice, null, 2) : [...paragraphs(inputs, advice)].join("\n\n"));
+}
