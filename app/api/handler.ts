@@ -34,7 +34,7 @@ export async function readText(request: Request, maxBuffer: number): Promise<str
   return new TextDecoder().decode(bytes);
 }
 
-async function readJson(request: Request): Promise<unknown> {
+export async function readJson(request: Request): Promise<unknown> {
   const text = await readText(request, MAX_BODY_BYTES);
   try {
     return JSON.parse(text || "{}");

@@ -1,7 +1,7 @@
 import { Card } from "#components/ui/card.tsx";
+import { Table } from "#components/ui/table.tsx";
 import { formatNumber } from "#lib/model/format.ts";
 import type { Calculation } from "#lib/pool/calculate.ts";
-import { Table } from "./table.tsx";
 
 export function FleetCard({ fleet, maxclients }: { fleet: Calculation["fleet"]; maxclients: number }) {
   return (

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { CartesianGrid, Line, LineChart, Tooltip, XAxis, YAxis } from "recharts";
+import { AXIS } from "#components/charts/plot.tsx";
 import { formatCompact, formatNumber } from "#lib/model/format.ts";
 
 export const POOL_LINES = [
@@ -7,7 +8,6 @@ export const POOL_LINES = [
   { key: "recommended", name: "Recommended", colour: "var(--color-series-1)" },
 ] as const;
 
-const AXIS = { tick: { fill: "var(--color-muted)", fontSize: 11 }, tickLine: false, axisLine: false };
 const TOOLTIP = { background: "var(--color-surface)", borderColor: "var(--color-line)", borderRadius: 8 };
 const MARGIN = { top: 6, right: 14, bottom: 0, left: 0 };
 const SIZE = { width: "100%", height: 130 };

@@ -7,7 +7,8 @@ import { Notice } from "#components/ui/status.tsx";
 import { calculate } from "#lib/pool/calculate.ts";
 import { hasPool } from "#lib/pool/clients.ts";
 import { contrast, headline } from "#lib/pool/headline.ts";
-import type { PoolInputs } from "#lib/pool/inputs.ts";
+import type { InputName } from "#lib/pool/inputs.ts";
+import type { Prefill } from "#lib/pool/starting-point.ts";
 import { ExperimentsCard } from "./experiments-card.tsx";
 import { FleetCard } from "./fleet-card.tsx";
 import { InputsPanel } from "./inputs-panel.tsx";
@@ -18,20 +19,21 @@ import { usePoolForm } from "./use-pool-form.ts";
 import { useSimulation } from "./use-simulation.ts";
 import { Working } from "./working.tsx";
 
-/** The opening example: maxTotal was raised and maxIdle was not. */
-const EXAMPLE = { maxTotal: 150 };
-
 const COLUMN = "flex min-w-0 flex-col gap-4";
 
-/** `defaults` fill the inputs that the URL does not give. */
-export function PoolCalculator({ defaults = EXAMPLE }: { defaults?: Partial<PoolInputs> }) {
-  const form = usePoolForm(defaults);
+/** `prefill` has the inputs that the URL does not give. */
+export function PoolCalculator({ prefill }: { prefill?: Prefill }) {
+  const form = usePoolForm(prefill);
   const { inputs } = form;
   const calculation = useMemo(() => inputs && calculate(inputs), [inputs]);
   const { simulation, failed } = useSimulation(inputs);
   const pooled = inputs && calculation && hasPool(inputs.client);
   const runs = pooled && (simulation?.thorough ?? simulation?.preview);
   const stale = form.errors && "opacity-50";
+
+  const isGuess = (name: InputName) => form.originOf(name)?.basis === "guess";
+  // A fault in a setting that was only guessed is no finding. A low maxIdle is guessed from the churn it causes.
+  const findings = calculation?.findings.filter(({ rule, field }) => !isGuess(field) || rule === "pool-max-idle") ?? [];
 
   // On a phone the inputs come between the answer and its evidence.
   return (
@@ -47,9 +49,16 @@ export function PoolCalculator({ defaults = EXAMPLE }: { defaults?: Partial<Pool
             </p>
           )}
         </div>
-        <div className={clsx("empty:hidden", stale)}>
-          {calculation && <PoolFindings findings={calculation.findings} />}
-        </div>
+        {pooled && isGuess("holdMs") && (
+          <Notice tone="unknown">
+            That size rests on a guessed hold time, so shrink no pool on it yet. Enter your own, and paste your config.
+          </Notice>
+        )}
+        {findings.length > 0 && (
+          <div className={clsx(stale)}>
+            <PoolFindings findings={findings} />
+          </div>
+        )}
       </Card>
       <div
         className={clsx(

@@ -2,11 +2,11 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/status.tsx";
+import { Table } from "#components/ui/table.tsx";
 import { optionName, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import type { PoolConfig } from "#lib/pool/config/read-config.ts";
 import { formatSetting, pickSettings } from "#lib/pool/settings.ts";
 import { PoolFindings } from "./pool-findings.tsx";
-import { Table } from "./table.tsx";
 
 /** The settings in force, as the lab's inputs. */
 export const labInputsOf = ({ client, defaults, settings, tuning }: PoolConfig) => ({

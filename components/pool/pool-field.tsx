@@ -1,6 +1,7 @@
 import { Field, InputField, SelectField } from "#components/ui/field.tsx";
 import { FIELD_WORDING } from "#lib/pool/field-wording.ts";
 import type { InputName } from "#lib/pool/inputs.ts";
+import { BasisBadge } from "./basis-badge.tsx";
 import type { PoolForm } from "./use-pool-form.ts";
 
 type Props = {
@@ -15,11 +16,17 @@ type Props = {
 
 export function PoolField({ form, name, note, slider, ...given }: Props) {
   const { options, hint, label = name } = { ...FIELD_WORDING[name], ...given };
+  const origin = form.originOf(name);
   const labelling = {
     label,
-    hint: (note || hint) && (
+    hint: (note || hint || origin) && (
       <>
-        <span className="block text-warning">{note}</span> {hint}
+        <span className="block text-warning">{note}</span> {(!origin || given.label) && hint}
+        {origin && (
+          <span className="wrap-anywhere mt-0.5 block">
+            <BasisBadge basis={origin.basis} /> {origin.why}
+          </span>
+        )}
       </>
     ),
     error: form.errors?.[name],

@@ -3,11 +3,12 @@ import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { CopyButton } from "#components/ui/copy-button.tsx";
 import { controlClass } from "#components/ui/field.tsx";
+import { Table } from "#components/ui/table.tsx";
 import { POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import { exportSnippets } from "#lib/pool/export.ts";
 import { settingRows } from "#lib/pool/recommend.ts";
 import { type PoolSettings, pickSettings } from "#lib/pool/settings.ts";
-import { Table } from "./table.tsx";
+import { CodeBlock } from "./code-block.tsx";
 import type { Simulation } from "./use-simulation.ts";
 
 type Props = { simulation: Simulation; onTry: (settings: Partial<PoolSettings>) => void };
@@ -32,9 +33,7 @@ function Snippet({ simulation: { inputs, recommendation } }: Pick<Props, "simula
         </select>
         <CopyButton text={snippet.text} label="Copy snippet" />
       </div>
-      <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken p-3 text-xs leading-relaxed">
-        {snippet.text}
-      </pre>
+      <CodeBlock>{snippet.text}</CodeBlock>
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { memo } from "react";
 import { ReferenceLine } from "recharts";
 import { Card } from "#components/ui/card.tsx";
+import { Table } from "#components/ui/table.tsx";
 import { formatDuration, formatNumber } from "#lib/model/format.ts";
 import { optionName, POOL_CLIENTS } from "#lib/pool/clients.ts";
 import { OUTCOME_ROWS } from "#lib/pool/outcome-wording.ts";
 import { LabChart, POOL_LINES } from "./lab-chart.tsx";
-import { Table } from "./table.tsx";
 import type { Simulation } from "./use-simulation.ts";
 
 const OVER_TIME = [

@@ -22,7 +22,7 @@ export function formulaSteps(inputs: PoolInputs, { formula }: Calculation): Step
     [`${rate} × ${formatExact(inputs.holdMs)} ms =`, `${rounded}${formatCount(formula.connections, "connection")}`],
     fleetStep(inputs, formula.connections),
   ];
-  if (inputs.rateScope === "process") return steps;
+  if (inputs.rateScope === "process" || processCount(inputs) === 1) return steps;
   return [[`${formatExact(inputs.qps)}/s ÷ ${formatNumber(processCount(inputs))} =`, `${rate} per process`], ...steps];
 }
 

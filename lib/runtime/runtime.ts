@@ -9,11 +9,14 @@ import { openDatabase } from "#lib/store/database.ts";
 import { lockDataDirectory } from "#lib/store/lock.ts";
 import { migrate } from "#lib/store/migrate.ts";
 import { readSettings } from "#lib/store/settings.ts";
+import { createChanges } from "./changes.ts";
 import type { Config } from "./environment.ts";
 import { createHistory } from "./history.ts";
 import { createIncidents } from "./incidents.ts";
 import { createKills } from "./kills.ts";
 import { createLabels } from "./labels.ts";
+import { createPoolStart } from "./pool-start.ts";
+import { createPoolUsage } from "./pool-usage.ts";
 import { createServers } from "./servers.ts";
 import { createSettings } from "./settings.ts";
 import { startThreads } from "./threads.ts";
@@ -58,6 +61,9 @@ export async function createRuntime(config: Config, packageDirectory: string) {
     labels,
     kills: createKills(db, servers, threads),
     history: createHistory(db, threads),
+    poolStart: createPoolStart(db, threads),
+    poolUsage: createPoolUsage(db, threads),
+    changes: createChanges(db, threads),
     incidents: createIncidents(db, threads),
     settings: createSettings(db, threads),
 

@@ -10,10 +10,13 @@ const HISTORY: HistoryTable[] = [
   { name: "ClientList", days: "rollupDays", batch: 20 },
   { name: "SlowCommand", days: "sampleDays", batch: 1000 },
   { name: "ChurnWindow", days: "sampleDays", batch: 1000 },
+  { name: "PoolUse", days: "sampleDays", batch: 1000 },
+  { name: "ReportedPool", days: "sampleDays", batch: 1000 },
   { name: "SampleBlock", days: "sampleDays", batch: 200 },
   { name: "Rollup", days: "rollupDays", batch: 1000 },
   { name: "FindingSpan", days: "rollupDays", batch: 500 },
   { name: "Event", days: "rollupDays", batch: 1000 },
+  { name: "Change", days: "rollupDays", batch: 1000 },
 ];
 
 /** What is happening now is worth more than a strict cap. */

@@ -1,15 +1,7 @@
-import { execFile } from "node:child_process";
-import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { poolglass } from "#tests/support/product.ts";
 
-const BIN = join(import.meta.dirname, "../../dist/poolglass.js");
-
-const pool = (args) =>
-  new Promise((resolve) =>
-    execFile(process.execPath, [BIN, "pool", ...args.split(" ")], (error, stdout, stderr) =>
-      resolve({ status: error?.code ?? 0, stdout, stderr }),
-    ),
-  );
+const pool = (args) => poolglass(["pool", ...args.split(" ")]);
 const json = async (args) => JSON.parse((await pool(`${args} --json`)).stdout);
 
 describe.concurrent("poolglass pool", () => {

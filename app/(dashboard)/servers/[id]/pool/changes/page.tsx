@@ -1,0 +1,1 @@
+export { Changes as default } from "#components/pool/changes.tsx";

@@ -1,0 +1,1 @@
+export { ReportedUsage as default } from "#components/pool/reported-usage.tsx";

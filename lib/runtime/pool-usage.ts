@@ -1,0 +1,79 @@
+import { hash, randomBytes } from "node:crypto";
+import { RateLimiterMemory } from "rate-limiter-flexible";
+import { found, UserError } from "#lib/model/errors.ts";
+import { formatNumber } from "#lib/model/format.ts";
+import type { PoolReport, PoolUsage } from "#lib/model/pool-usage.ts";
+import { MINUTE, type TimeRange } from "#lib/model/time.ts";
+import { mostTroubledFirst, withRates } from "#lib/pool/reports.ts";
+import type { Database } from "#lib/store/database.ts";
+import * as store from "#lib/store/pool-usage.ts";
+import { findServer } from "#lib/store/servers.ts";
+import { createHistory } from "./history.ts";
+import type { Threads } from "./threads.ts";
+
+const REPORTS_PER_SECOND = 200;
+/** A pool that has been silent for this long is gone, and frees its place. */
+const POOL_GONE_MS = 10 * MINUTE;
+
+/** Only the hash is stored, so a copy of the database holds no token. */
+const hashOf = (token: string) => hash("sha256", token);
+
+function limit(perSecond: number, message: string) {
+  const limiter = new RateLimiterMemory({ points: perSecond, duration: 1 });
+  return (key: string) => limiter.consume(key).catch(() => Promise.reject(new UserError("rate_limited", message)));
+}
+
+/** What applications report of their own pools. */
+export function createPoolUsage(db: Database, threads: Threads) {
+  const history = createHistory(db, threads);
+  const known = async (serverId: string) => found(await findServer(db, serverId), "server").id;
+  const limitServer = limit(
+    REPORTS_PER_SECOND,
+    `A server takes ${REPORTS_PER_SECOND} reports a second. Report less often.`,
+  );
+  const limitPool = limit(1, "A pool may report once a second. Give each pool on a host its own `process`.");
+
+  return {
+    /** Replaces the server's token, if it had one. */
+    async issueToken(serverId: string) {
+      const token = `pgu_${randomBytes(24).toString("base64url")}`;
+      await store.saveUsageToken(db, await known(serverId), hashOf(token));
+      return { token };
+    },
+    revokeToken: async (serverId: string) => void (await store.deleteUsageToken(db, await known(serverId))),
+    async describeToken(serverId: string) {
+      const issued = await store.findUsageToken(db, { serverId: await known(serverId) });
+      return { createdAt: issued?.createdAt ?? null };
+    },
+
+    /** The id of the server that a request may report for. */
+    async admit(headers: Headers): Promise<string> {
+      const token = /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? "";
+      const issued = await store.findUsageToken(db, { tokenHash: hashOf(token) });
+      if (!issued) throw new UserError("unauthorized", "Send the reporting token from the server's Pool tab.");
+      await limitServer(issued.serverId);
+      return issued.serverId;
+    },
+
+    async record(nodeId: number, report: PoolReport): Promise<void> {
+      await limitPool(JSON.stringify([nodeId, report.service, report.host, report.process]));
+      const now = Date.now();
+      const before = await store.findPool(db, nodeId, report);
+      if (!before && (await store.countPools(db, nodeId, now - POOL_GONE_MS)) >= store.MAX_POOLS) {
+        throw new UserError(
+          "too_large",
+          `A server takes reports from ${formatNumber(store.MAX_POOLS)} pools at a time.`,
+        );
+      }
+      await store.saveReport(db, nodeId, withRates(report, now, before), { from: before?.at ?? now, to: now });
+    },
+
+    /** The pools that have reported since the range began, and the history of one: `poolId`, or the most troubled. */
+    async read(nodeId: number, range: TimeRange, poolId?: number): Promise<PoolUsage> {
+      const pools = (await store.listPools(db, nodeId, range.from)).sort(mostTroubledFirst);
+      const pool = pools.find(({ id }) => id === poolId) ?? pools[0];
+      const shown = pool ? { pool, usage: await store.readUsage(db, pool.id, range) } : null;
+      return { pools, shown, series: await history.series(nodeId, range, store.CHART_POINTS + 10) };
+    },
+  };
+}
