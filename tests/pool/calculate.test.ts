@@ -82,9 +82,9 @@ test.each([
   expect(Object.keys(readInputs({ [name]: value }).errors)).toEqual([name]);
 });
 
-test("any text gives a message or an answer without NaN", () => {
+test("any text gives a message or an answer without NaN", async () => {
   const text = fc.oneof(fc.string(), fc.double().map(String), fc.integer({ min: -2, max: 500 }).map(String));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...INPUT_NAMES), text, (name, value) => {
       const { inputs, errors } = readInputs({ [name]: value });
       if (inputs) expect(JSON.stringify(calculate(inputs))).not.toMatch(/NaN|null|∞/);

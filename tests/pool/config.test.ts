@@ -123,9 +123,9 @@ test.each(["(", "{a:", "/*", '"', "a.", "<a>", "- ", "x=x+x;", "a-"])("%j repeat
   }
 });
 
-test("a damaged config gives finite settings or nothing", () => {
+test("a damaged config gives finite settings or nothing", async () => {
   const texts = fc.constantFrom(...cases.map(({ input }) => input), ...SNIPPETS.map(([, text]) => text));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.nat(600), fc.nat(20), fc.string(), (text, at, cut, junk) => {
       const config = readPoolConfig(text.slice(0, at) + junk + text.slice(at + cut));
       for (const value of Object.values(config?.settings ?? {})) expect(Number.isFinite(Number(value))).toBe(true);
@@ -134,7 +134,7 @@ test("a damaged config gives finite settings or nothing", () => {
   );
 });
 
-test("importing an export gives back the same settings", () => {
+test("importing an export gives back the same settings", async () => {
   const SPRING = ["maxTotal", "maxIdle", "minIdle", "maxWaitMs", "evictionIntervalMs"];
   const traffic = fc.record({
     client: fc.constantFrom(...Object.keys(POOL_CLIENTS)),
@@ -144,7 +144,7 @@ test("importing an export gives back the same settings", () => {
     serverTimeoutSeconds: fc.constantFrom(0, 7, 300),
     goalChurn: fc.constantFrom(0, 0.005),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(traffic, (inputs) => {
       const { settings } = recommendFor(inputs);
       for (const { format, text } of exportSnippets(inputs.client, settings)) {

@@ -24,9 +24,9 @@ test("a rare burst waits only for the part that does not fit", () => {
   expect(waitingShare(demand(0.0001, 50), 20)).toBeCloseTo(30 / 50, 3);
 });
 
-test("the size found is the smallest that meets the goal, at any scale", () => {
+test("the size found is the smallest that meets the goal, at any scale", async () => {
   const means = fc.integer({ min: -120, max: 45 }).map((tenths) => 10 ** (tenths / 10));
-  fc.assert(
+  await fc.assert(
     fc.property(means, fc.integer({ min: 1, max: 10_000 }), (mean, burst) => {
       const size = sizeForWaitingShare(demand(mean, burst), 0.01);
       expect(size).toBeGreaterThan(mean);

@@ -107,7 +107,7 @@ describe("recommendation", () => {
   });
 });
 
-test("extreme inputs end, with finite figures", () => {
+test("extreme inputs end, with finite figures", async () => {
   const among = fc.constantFrom;
   const extremes = fc.record({
     client: among(...Object.keys(POOL_CLIENTS)),
@@ -126,7 +126,7 @@ test("extreme inputs end, with finite figures", () => {
     minEvictableIdleMs: among(0.00009, 60_000, -1),
     evictionIntervalMs: among(0.001, 30_000, -1),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(extremes, (changes) => {
       fc.pre(readInputs(changes).inputs !== undefined);
       const { outcome, timeline } = runWith(changes, { requests: 1000 });

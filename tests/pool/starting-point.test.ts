@@ -91,11 +91,11 @@ test("an application's reports replace guesses", () => {
   expect([prefill.holdMs.basis, prefill.maxTotal.basis]).toEqual(["reported", "guess"]);
 });
 
-test("whatever a server did, the lab opens without an error", () => {
+test("whatever a server did, the lab opens without an error", async () => {
   const rate = fc.oneof(fc.double({ min: 0, max: 5, noNaN: true }), fc.nat(2_000_000));
   const host = fc.record({ host: fc.ipV4(), open: fc.nat(20_000), client: fc.constantFrom(undefined, ...CLIENT_IDS) });
   const observed = fc.record({ hosts: fc.array(host), load: fc.option(fc.record({ requests: rate, churn: rate })) });
-  fc.assert(
+  await fc.assert(
     fc.property(observed, (seen) => {
       expect(readInputs(valuesOf(startFrom(seen))).errors).toBeUndefined();
     }),

@@ -1,23 +1,18 @@
-import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { DEFAULT_SETTINGS } from "#lib/model/settings.ts";
 import { DAY } from "#lib/model/time.ts";
-import { openDatabase } from "#lib/store/database.ts";
-import { migrate } from "#lib/store/migrate.ts";
 import { listPools, readUsage, saveReport } from "#lib/store/pool-usage.ts";
 import { applyRetention } from "#lib/store/retention.ts";
-import { ROOT, temporaryDirectory } from "#tests/support/product.ts";
+import { openTestStore } from "#tests/support/store.ts";
 
 /** One pool that reported at these seconds, each time with that many active. */
 async function databaseWith(seconds) {
-  const directory = temporaryDirectory();
-  const file = join(directory.path, "test.db");
-  migrate(file, join(ROOT, "prisma/migrations"));
-  const db = await openDatabase(file);
-  onTestFinished(() => db.close().then(directory.remove));
+  const store = await openTestStore();
+  onTestFinished(store[Symbol.asyncDispose]);
+  const { db, nodeId } = store;
   for (const [index, second] of seconds.entries()) {
     const report = { service: "s", host: "h", process: "", active: second, idle: 0, waiting: 0 };
-    await saveReport(db, 1, report, { from: (seconds[index - 1] ?? second) * 1000, to: second * 1000 });
+    await saveReport(db, nodeId, report, { from: (seconds[index - 1] ?? second) * 1000, to: second * 1000 });
   }
   return db;
 }
