@@ -1,9 +1,10 @@
-import { hasPool, POOL_CLIENTS } from "#lib/pool/clients.ts";
+import { hasPool, POOL_CLIENTS, type PoolClient } from "#lib/pool/clients.ts";
 import type { PoolInputs } from "#lib/pool/inputs.ts";
-import { churnCurve, compare, PREVIEW, THOROUGH } from "#lib/pool/lab.ts";
+import { type CurvePoint, churnCurve, compare, PREVIEW, THOROUGH } from "#lib/pool/lab.ts";
 import { recommend } from "#lib/pool/recommend.ts";
+import { SETTING_NAMES } from "#lib/pool/settings.ts";
 import type { Task } from "#lib/pool/sim/simulate.ts";
-import type { Simulation } from "./use-simulation.ts";
+import type { Preview, Simulation } from "./use-simulation.ts";
 
 /** How long to work before looking for newer inputs. */
 const SLICE_MS = 10;
@@ -28,26 +29,40 @@ async function work<T>(inputs: PoolInputs, task: Task<T>, graceMs: number): Prom
   }
 }
 
-function* preview(inputs: PoolInputs): Task<Simulation | undefined> {
-  if (!hasPool(inputs.client)) return undefined;
-  const client = POOL_CLIENTS[inputs.client];
-  const recommendation = yield* recommend(inputs, client);
-  return {
-    inputs: { ...inputs, client: inputs.client },
-    recommendation,
-    preview: yield* compare(inputs, client, recommendation, PREVIEW),
-    curve: client.options.maxIdle ? yield* churnCurve(inputs, client) : [],
+/** Keeps a task's last result for as long as the inputs differ only in what it does not read. */
+function remembering<T>(ignored: string[], task: (inputs: PoolInputs, client: PoolClient) => Task<T>) {
+  let last: { key: string; result: T } | undefined;
+  return function* (inputs: PoolInputs, client: PoolClient): Task<T> {
+    const key = JSON.stringify(inputs, (name, value) => (ignored.includes(name) ? undefined : value));
+    if (last?.key !== key) last = { key, result: yield* task(inputs, client) };
+    return last.result;
   };
+}
+
+const recommendationFor = remembering(SETTING_NAMES, recommend);
+const curveFor = remembering(["maxIdle"], churnCurve);
+let curveSent: CurvePoint[] | undefined;
+
+function* preview(inputs: Simulation["inputs"], client: PoolClient): Task<Preview> {
+  const recommendation = yield* recommendationFor(inputs, client);
+  return { inputs, recommendation, preview: yield* compare(inputs, client, recommendation, PREVIEW) };
 }
 
 async function simulateAll(inputs: PoolInputs) {
   // Messages that are already queued replace this one first.
   await pause(0);
-  const simulation = inputs === latest && (await work(inputs, preview(inputs), PREVIEW_GRACE_MS));
-  if (!simulation) return;
-  postMessage(simulation);
+  if (inputs !== latest || !hasPool(inputs.client)) return;
+  const client = POOL_CLIENTS[inputs.client];
+  const first = await work(inputs, preview({ ...inputs, client: inputs.client }, client), PREVIEW_GRACE_MS);
+  if (!first) return;
+  postMessage(first);
+
+  const curve = await work(inputs, curveFor(inputs, client), 0);
+  if (curve && curve !== curveSent) postMessage({ curve });
+  curveSent = curve ?? curveSent;
+
   await pause(REST_MS);
-  const task = compare(inputs, POOL_CLIENTS[simulation.inputs.client], simulation.recommendation, THOROUGH);
+  const task = compare(inputs, client, first.recommendation, THOROUGH);
   const thorough = inputs === latest && (await work(inputs, task, SLICE_MS));
   if (thorough) postMessage({ thorough });
 }

@@ -1,4 +1,4 @@
-import { memo } from "react";
+import { memo, useMemo } from "react";
 import { ReferenceLine } from "recharts";
 import { Card } from "#components/ui/card.tsx";
 import { Table } from "#components/ui/table.tsx";
@@ -36,12 +36,12 @@ const OverTime = memo(function OverTime({ preview: { current, recommended } }: P
 
 const Curve = memo(function Curve({ inputs, curve }: Pick<Simulation, "inputs" | "curve">) {
   const name = optionName(POOL_CLIENTS[inputs.client], "maxIdle");
+  const data = useMemo(
+    () => curve.map(({ maxIdle, createdPerSecond }) => ({ x: maxIdle, current: createdPerSecond })),
+    [curve],
+  );
   return (
-    <LabChart
-      title={`Opened per second against ${name}`}
-      formatX={formatSize}
-      data={curve.map(({ maxIdle, createdPerSecond }) => ({ x: maxIdle, current: createdPerSecond }))}
-    >
+    <LabChart title={`Opened per second against ${name}`} formatX={formatSize} data={data}>
       <ReferenceLine
         x={inputs.maxIdle}
         stroke="var(--color-muted)"
@@ -55,6 +55,7 @@ const Curve = memo(function Curve({ inputs, curve }: Pick<Simulation, "inputs" |
 export const SimulationCard = memo(function SimulationCard({ simulation }: { simulation: Simulation }) {
   const { inputs, preview, thorough, curve } = simulation;
   const { current, recommended, seconds } = thorough ?? preview;
+  const hasCurve = "maxIdle" in POOL_CLIENTS[inputs.client].options;
   const legend = POOL_LINES.map(({ key, name, colour }) => (
     <span key={key} className="inline-flex items-center gap-1.5">
       <span className="h-0.75 w-3 rounded-full" style={{ background: colour }} />
@@ -64,7 +65,7 @@ export const SimulationCard = memo(function SimulationCard({ simulation }: { sim
   return (
     <Card title="Simulation" hint={`One process, both pools on the same requests, over ${formatDuration(seconds)}.`}>
       <div aria-busy={!thorough} className="grid gap-x-6 gap-y-4 md:grid-cols-2">
-        <div className={curve.length > 0 ? "" : "md:col-span-2"}>
+        <div className={hasCurve ? "" : "md:col-span-2"}>
           <Table label="Outcome" head={["", ...legend]}>
             {OUTCOME_ROWS.map(([label, format]) => (
               <tr key={label}>
@@ -75,7 +76,7 @@ export const SimulationCard = memo(function SimulationCard({ simulation }: { sim
             ))}
           </Table>
         </div>
-        {curve.length > 0 && <Curve inputs={inputs} curve={curve} />}
+        {hasCurve && <Curve inputs={inputs} curve={curve} />}
         <OverTime preview={preview} />
       </div>
     </Card>

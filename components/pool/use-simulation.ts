@@ -4,16 +4,17 @@ import type { PoolInputs } from "#lib/pool/inputs.ts";
 import type { Comparison, CurvePoint } from "#lib/pool/lab.ts";
 import type { Recommendation } from "#lib/pool/recommend.ts";
 
-/** It carries its own inputs, since the form may have moved on. `thorough` follows once they stay put. */
-export type Simulation = {
+/** It carries its own inputs, since the form may have moved on. */
+export type Preview = {
   inputs: PoolInputs & { client: PoolClientId };
   recommendation: Recommendation;
   preview: Comparison;
-  curve: CurvePoint[];
-  thorough?: Comparison;
 };
 
-type Message = Simulation | { thorough: Comparison };
+/** The curve follows a preview where it has changed, and `thorough` once the inputs stay put. */
+export type Simulation = Preview & { curve: CurvePoint[]; thorough?: Comparison };
+
+type Message = Preview | { curve: CurvePoint[] } | { thorough: Comparison };
 
 /** Simulates in a worker. The last result stays until the next one is ready. */
 export function useSimulation(inputs: PoolInputs | undefined) {
@@ -26,7 +27,9 @@ export function useSimulation(inputs: PoolInputs | undefined) {
     started.onerror = () => setFailed(true);
     started.onmessage = ({ data }: MessageEvent<Message>) => {
       setFailed(false);
-      setSimulation((before) => ("preview" in data ? data : before && { ...before, ...data }));
+      setSimulation((before) =>
+        "preview" in data ? { ...data, curve: before?.curve ?? [] } : before && { ...before, ...data },
+      );
     };
     setWorker(started);
     return () => started.terminate();

@@ -36,6 +36,7 @@ export type CurvePoint = { maxIdle: number; createdPerSecond: number };
 
 /** Churn against maxIdle, with the other settings as they are. Points crowd at the steep, low end. */
 export function* churnCurve(inputs: PoolInputs, client: PoolClient): Task<CurvePoint[]> {
+  if (!client.options.maxIdle) return [];
   const steady = { ...inputs, scenario: "steady" as const };
   const widest = Math.min(limitOf(inputs.maxTotal), sizeForWaitingShare(peakDemand(steady), 0.001));
   const sizes = Array.from({ length: CURVE_STEPS + 1 }, (_, step) => Math.ceil(widest * (step / CURVE_STEPS) ** 2));
