@@ -33,7 +33,12 @@ export function PoolCalculator({ prefill }: { prefill?: Prefill }) {
 
   const isGuess = (name: InputName) => form.originOf(name)?.basis === "guess";
   // A fault in a setting that was only guessed is no finding. A low maxIdle is guessed from the churn it causes.
-  const findings = calculation?.findings.filter(({ rule, field }) => !isGuess(field) || rule === "pool-max-idle") ?? [];
+  const findings = (calculation?.findings ?? []).flatMap((finding) => {
+    if (!isGuess(finding.field)) return finding;
+    return finding.rule === "pool-max-idle"
+      ? { ...finding, summary: `A guess that fits the churn: ${finding.summary}` }
+      : [];
+  });
 
   // On a phone the inputs come between the answer and its evidence.
   return (

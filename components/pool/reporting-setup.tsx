@@ -21,7 +21,7 @@ export function ReportingSetup({ path }: { path: string }) {
     <div className="flex flex-col gap-3">
       <p className="text-muted">
         Have each process send its pool's figures every 10 seconds. The token can report for this server, and can do
-        nothing else. The manual's docs/pool-usage.md has every field and a JedisPool example.
+        nothing else. docs/pool-usage.md has every field and a JedisPool example.
       </p>
       <CodeBlock>{`curl ${location.origin}/api/pool-usage \\\n  -H "Authorization: Bearer $TOKEN" \\\n  -d '${JSON.stringify(EXAMPLE)}'`}</CodeBlock>
       {token && (
