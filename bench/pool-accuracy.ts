@@ -9,7 +9,9 @@ import { inputsWith } from "#tests/pool/support.ts";
 import { startRedis } from "#tests/support/redis.ts";
 
 const FRESH_RUNS = 12;
-const TIMING = { warmup: 5, seconds: 20 };
+/** A nearly full pool opens few connections, in clumps: in a shorter run, chance would decide their rate. */
+const TIMING = { warmup: 5, seconds: 60 };
+const AT_ONCE = 3;
 /** Below this a connection rate is a handful of connections, and a percentage says nothing. */
 const NO_CHURN_PER_SECOND = 1;
 
@@ -56,8 +58,15 @@ export async function measureAccuracy(seed: number) {
     compare("Recorded", inputsWith({ ...workload, ...settings }), measured),
   );
   await using redis = await startRedis();
-  for (const [run, inputs] of drawInputs(seed).entries()) {
-    errors.push(compare("Fresh", inputs, await runRealPool(redis.port, inputs, { ...TIMING, seed: seed + run })));
+  const fresh = drawInputs(seed);
+  for (let first = 0; first < fresh.length; first += AT_ONCE) {
+    const runs = fresh.slice(first, first + AT_ONCE).map(async (inputs, run) => {
+      const real = await runRealPool(redis.port, inputs, { ...TIMING, seed: seed + first + run });
+      // As with the recorded runs, the simulator is given the load that the run really had.
+      const qps = Math.round((real.served + real.failed) / real.seconds);
+      return { inputs: { ...inputs, qps, holdMs: Number(real.meanHoldMs.toPrecision(3)) }, real };
+    });
+    for (const { inputs, real } of await Promise.all(runs)) errors.push(compare("Fresh", inputs, real));
   }
   return errors;
 }

@@ -8,7 +8,7 @@ import { type Effort, planRun, setupOf } from "./sim/plan.ts";
 import { type Run, simulate, type Task } from "./sim/simulate.ts";
 
 /** Quick enough to follow a slider. */
-export const PREVIEW: Effort = { requests: 30_000, longestMs: 10 * MINUTE };
+export const PREVIEW: Effort = { requests: 18_000, longestMs: 10 * MINUTE };
 /** Long enough for figures that hold still. */
 export const THOROUGH: Effort = { requests: 1_000_000, longestMs: 6 * HOUR };
 const CURVE_POINT: Effort = { requests: 8000, longestMs: HOUR };
