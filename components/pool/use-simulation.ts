@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { startTransition, useEffect, useState } from "react";
 import type { PoolClientId } from "#lib/pool/clients.ts";
 import type { PoolInputs } from "#lib/pool/inputs.ts";
 import type { Comparison, CurvePoint } from "#lib/pool/lab.ts";
@@ -27,8 +27,11 @@ export function useSimulation(inputs: PoolInputs | undefined) {
     started.onerror = () => setFailed(true);
     started.onmessage = ({ data }: MessageEvent<Message>) => {
       setFailed(false);
-      setSimulation((before) =>
-        "preview" in data ? { ...data, curve: before?.curve ?? [] } : before && { ...before, ...data },
+      // As a transition, results that arrive together are drawn once, and after the slider.
+      startTransition(() =>
+        setSimulation((before) =>
+          "preview" in data ? { ...data, curve: before?.curve ?? [] } : before && { ...before, ...data },
+        ),
       );
     };
     setWorker(started);

@@ -7,7 +7,9 @@ import { OUTCOME_ROWS } from "#lib/pool/outcome-wording.ts";
 import { settingRows } from "#lib/pool/recommend.ts";
 import { SETTING_NAMES } from "#lib/pool/settings.ts";
 import { formulaSteps, queueingSteps, type Step } from "#lib/pool/working.ts";
+import type { ReportOptions } from "./options.ts";
 import { flagOf } from "./pool-options.ts";
+import { findingText, paragraphs, report } from "./report.ts";
 
 type Options = Record<string, string | boolean>;
 
@@ -37,10 +39,10 @@ function table(rows: string[][]): string[] {
 const section = (title: string, lines: string[]) => [title, ...lines.map((line) => `  ${line}`)].join("\n");
 const sentences = (steps: Step[]) => steps.map((step) => step.join(" "));
 
-function* paragraphs(inputs: PoolInputs, advice: Advice) {
+function* parts(inputs: PoolInputs, advice: Advice) {
   const { predicted, recommended, fleet } = advice;
   yield headline(inputs, advice) + (recommended ? `\n${contrast(predicted, recommended.predicted)}` : "");
-  for (const { severity, summary, fix } of advice.findings) yield section(`${severity}: ${summary}`, [fix]);
+  yield* advice.findings.map(findingText);
   if (!recommended || !hasPool(inputs.client)) return;
 
   yield section("The familiar formula", sentences(formulaSteps(inputs, advice)));
@@ -60,8 +62,8 @@ function* paragraphs(inputs: PoolInputs, advice: Advice) {
   if (snippet) yield section(snippet.format, snippet.text.split("\n"));
 }
 
-export function pool({ json, ...options }: Options): void {
+export function pool({ json, failOn, ...options }: Options & ReportOptions): void {
   const inputs = inputsFrom(options);
   const advice = advise(inputs);
-  console.log(json ? JSON.stringify(advice, null, 2) : [...paragraphs(inputs, advice)].join("\n\n"));
+  report(advice, () => paragraphs(...parts(inputs, advice)), { json, failOn });
 }

@@ -29,9 +29,8 @@ withReportOptions(program.command("diagnose"))
   .argument("<file>", "a text file, or - for standard input")
   .action(async (file, options) => (await import("./diagnose.ts")).diagnoseFile(file, options));
 
-withPoolOptions(program.command("pool"))
+withReportOptions(withPoolOptions(program.command("pool")))
   .description("size a client's connection pool, and predict what its settings do")
-  .option("--json", "print one JSON document")
   .action(async (options) => (await import("./pool.ts")).pool(options));
 
 try {

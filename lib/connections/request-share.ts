@@ -7,6 +7,7 @@ export function requestShare(windows: CommandWindow[]): number {
   const uses = windows.flatMap(({ commands }) => commands);
   const all = sumOf(uses, ({ calls }) => calls);
   return all > 0
-    ? sumOf(uses, ({ name, calls }) => (name === "ping" || isHandshakeCommand(name) ? 0 : calls)) / all
+    ? sumOf(uses, ({ name, calls }) => (name === "ping" || name === "quit" || isHandshakeCommand(name) ? 0 : calls)) /
+        all
     : 1;
 }

@@ -1,5 +1,6 @@
+import type { Finding } from "#lib/model/finding.ts";
 import { formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
-import { sumOf } from "#lib/model/math.ts";
+import { clamp, sumOf } from "#lib/model/math.ts";
 import { poolLabel, type ReportedPool } from "#lib/model/pool-usage.ts";
 import { hasPool, POOL_CLIENTS } from "./clients.ts";
 import { type InputName, type PoolInputs, readInputs } from "./inputs.ts";
@@ -12,6 +13,8 @@ export type Observed = {
   load: Load | null;
   maxclients: number | null;
   timeoutSeconds: number | null;
+  /** Worst first. A finding's magnitude is new connections a second. */
+  churnFindings: Finding[];
   /** The address asked about. */
   host?: string | undefined;
   /** The pool asked about, as its application reported it, and all the pools of its service. */
@@ -46,21 +49,40 @@ const GUESSED_QPS = 1000;
 const CHURNING = { perSecond: 1, share: 0.005 };
 /** Above this share of requests, no connection is kept at all. */
 const KEEPS_NOTHING = 0.98;
+/** Bursts of 50 on a maxIdle of 8. */
+const TYPICAL_SHARE_REOPENED = 0.84;
+
+/** One host's part of the load. Commands cannot be traced, so they are divided evenly, unless its churn needs more. */
+function hostLoad({ hosts, host, load, churnFindings }: Observed, fleetSize: number) {
+  const { requests = 0, churn = 0 } = load ?? {};
+  const own = churnFindings.find((finding) => finding.host === host);
+  const unnamed = churnFindings.find((finding) => !finding.host);
+  // Where other hosts are named, the churn is theirs.
+  const shared = churnFindings.length > 0 ? (unnamed?.magnitude ?? 0) : churn;
+  const even = requests / Math.max(1, hosts.length);
+  return {
+    requests: own ? clamp(own.magnitude / TYPICAL_SHARE_REOPENED, even, requests) : even,
+    churn: own?.magnitude ?? shared / fleetSize,
+    isEven: !own || own.magnitude / TYPICAL_SHARE_REOPENED <= even || even === requests,
+    maxIdle: (own ?? unnamed)?.suggestedMaxIdle,
+  };
+}
 
 /** The fleet is the hosts that use the same library as the one asked about. */
-function fromServer({ hosts, host, load, maxclients, timeoutSeconds }: Observed) {
+function fromServer(observed: Observed) {
+  const { hosts, host, maxclients, timeoutSeconds } = observed;
   const subject = hosts.find((candidate) => candidate.host === host) ?? hosts[0];
   const { fleet = [], others = [] } = Object.groupBy(hosts, ({ client }) =>
     client === subject?.client ? "fleet" : "others",
   );
-  const requests = ((load?.requests ?? 0) * Math.max(1, fleet.length)) / Math.max(1, hosts.length);
-  const qps =
-    others.length > 0
-      ? guess(
-          rounded(requests),
-          `An even share of ${formatNumber(load?.requests ?? 0)}/s, for ${fleet.length} of ${hosts.length} hosts.`,
-        )
-      : measured(rounded(requests), "At its busiest, less handshakes.");
+  const fleetSize = Math.max(1, fleet.length);
+  const load = hostLoad(observed, fleetSize);
+  const requests = rounded(load.requests * fleetSize);
+  const qps = !load.isEven
+    ? guess(requests, `As if each host were as busy as the churn of ${host} implies.`)
+    : others.length > 0
+      ? guess(requests, `An even share, for ${fleet.length} of ${hosts.length} hosts.`)
+      : measured(requests, "At its busiest, less handshakes.");
   const othersEach = Math.ceil(sumOf(others, ({ open }) => open) / others.length);
   const prefill: Prefill = {
     qps: requests >= 1 ? qps : guess(GUESSED_QPS, "No traffic was seen."),
@@ -74,11 +96,12 @@ function fromServer({ hosts, host, load, maxclients, timeoutSeconds }: Observed)
     client: subject?.client
       ? measured(subject.client, `As the connections from ${subject.host} name it.`)
       : guess("jedis", "The connections name no library."),
+    ...(load.maxIdle !== undefined && { maxIdle: guess(load.maxIdle, "The connections that outlast its bursts.") }),
     ...(othersEach > 0 && {
       otherServices: measured(`Other hosts ${others.length}x${othersEach}`, "What they hold now, on average."),
     }),
   };
-  return { prefill, open: subject?.open ?? 0, load: load && { requests, churn: load.churn } };
+  return { prefill, open: subject?.open ?? 0, load };
 }
 
 function fromReports({ pool, service }: NonNullable<Observed["reported"]>): Prefill {
@@ -99,10 +122,10 @@ function fromReports({ pool, service }: NonNullable<Observed["reported"]>): Pref
 }
 
 /** A pool that would do what was seen. Each burst reopens all but maxIdle, so the share reopened gives its size. */
-function guessPool(known: Prefill, open: number, load: Load | null): Prefill {
+function guessPool(known: Prefill, open: number, load: Load): Prefill {
   const client = known.client?.value ?? "jedis";
-  const share = load && load.requests > 0 ? Math.min(1, load.churn / load.requests) : 0;
-  const churns = share >= CHURNING.share && (load?.churn ?? 0) >= CHURNING.perSecond;
+  const share = load.requests > 0 ? Math.min(1, load.churn / load.requests) : 0;
+  const churns = share >= CHURNING.share && load.churn >= CHURNING.perSecond;
   if (!hasPool(client)) return { burst: NO_BURSTS };
 
   const { defaults, options } = POOL_CLIENTS[client];

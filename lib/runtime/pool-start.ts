@@ -6,6 +6,7 @@ import { appHosts, type Load, sustainedPeak } from "#lib/pool/observed.ts";
 import { mostTroubledFirst } from "#lib/pool/reports.ts";
 import { type PoolStart, startingPoint } from "#lib/pool/starting-point.ts";
 import type { Database } from "#lib/store/database.ts";
+import { readFindings } from "#lib/store/findings.ts";
 import { LONGEST_GAP_MS, listPools } from "#lib/store/pool-usage.ts";
 import { readCommandWindows, readSamples } from "#lib/store/readings.ts";
 import { createHistory } from "./history.ts";
@@ -33,14 +34,17 @@ export function createPoolStart(db: Database, threads: Threads) {
     const pools = (await listPools(db, nodeId, range.from)).sort(mostTroubledFirst);
     const pool = pools.find(({ id, host }) => (asked.pool ? id === asked.pool : !asked.host || host === asked.host));
     const list = await history.clientList(nodeId, range.to);
-    const hosts = appHosts(list ? fromColumns(JSON.parse(list)).clients : [], asked.host);
-    const host = pool?.host ?? (asked.host || hosts[0]?.host);
+    const churnFindings = (await readFindings(db, nodeId, range)).filter(({ rule }) => rule === "connection-churn");
+    const named = pool?.host ?? (asked.host || churnFindings[0]?.host);
+    const hosts = appHosts(list ? fromColumns(JSON.parse(list)).clients : [], pool ? null : named);
+    const host = named ?? hosts[0]?.host;
     // Pools that a deploy has replaced are not part of the fleet.
     const isPeer = ({ service, at }: ReportedPool) =>
       service === pool?.service && Math.abs(at - pool.at) <= LONGEST_GAP_MS;
     const prefill = startingPoint({
       hosts,
       host,
+      churnFindings,
       load: await readPeakLoad(db, nodeId, range),
       maxclients: status?.latest?.maxClients ?? null,
       timeoutSeconds: status?.timeoutSeconds ?? null,

@@ -18,6 +18,11 @@ describe.concurrent("poolglass pool", () => {
     expect(predicted.failedShare).toBeCloseTo(0.215, 2);
   });
 
+  test("--fail-on exits with 1 only on such a finding", async () => {
+    const statusAt = async (level) => (await pool(`--qps 100 --hold-ms 1 --max-total 150 --fail-on ${level}`)).status;
+    expect([await statusAt("warning"), await statusAt("critical")]).toEqual([1, 0]);
+  });
+
   test("overload is a result", async () => {
     const { predicted } = await json("--qps 30000 --hold-ms 2 --max-wait-ms -1");
     expect(predicted).toMatchObject({ overloaded: true, meanWaitMs: null });

@@ -9,7 +9,7 @@ import { runWith } from "./support.ts";
 const hostsOf = (count, client, open = 8) =>
   Array.from({ length: count }, (_, i) => ({ host: `${client}-${i}`, open, client }));
 const startFrom = (observed) =>
-  startingPoint({ maxclients: 5000, timeoutSeconds: 300, load: null, hosts: [], ...observed });
+  startingPoint({ maxclients: 5000, timeoutSeconds: 300, load: null, hosts: [], churnFindings: [], ...observed });
 
 test("hosts are those that serve requests, each with the library that it names most", () => {
   const clients = [
@@ -65,6 +65,14 @@ test.each([0.2, 0.5, 0.84, 1])("the guessed pool churns about as much as the %d 
   // The guess ignores bursts that overlap, which adds most where bursts are small.
   expect(ratio).toBeGreaterThan(0.9);
   expect(ratio).toBeLessThan(1.5);
+});
+
+test("traced churn belongs to its host alone", () => {
+  const churnFindings = [{ host: "jedis-1", magnitude: 1680, suggestedMaxIdle: 4 }];
+  const at = (host) =>
+    valuesOf(startFrom({ hosts: hostsOf(4, "jedis"), host, churnFindings, load: { requests: 4000, churn: 1680 } }));
+  expect(at("jedis-1")).toMatchObject({ qps: 8000, maxIdle: 4, burst: 25 });
+  expect(at("jedis-0")).toMatchObject({ qps: 4000, maxIdle: 8, burst: 1 });
 });
 
 test("an application's reports replace guesses", () => {
