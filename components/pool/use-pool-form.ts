@@ -1,4 +1,4 @@
-import { debounce, parseAsString, useQueryStates } from "nuqs";
+import { parseAsString, throttle, useQueryStates } from "nuqs";
 import { useMemo, useState } from "react";
 import { defaultInputs, INPUT_NAMES, type InputName, type PoolInputs, readInputs } from "#lib/pool/inputs.ts";
 import { SETTING_NAMES } from "#lib/pool/settings.ts";
@@ -17,7 +17,8 @@ const asText = (values: Changes) =>
 
 /** The inputs as typed, kept in the URL, and what they read as. */
 export function usePoolForm(prefill: Prefill | undefined) {
-  const [query, setQuery] = useQueryStates(PARSERS, { limitUrlUpdates: debounce(500) });
+  // Not debounced: a write that lands after a click on a link cancels that navigation.
+  const [query, setQuery] = useQueryStates(PARSERS, { limitUrlUpdates: throttle(250) });
   // As text, so that a caller's new object with the same values starts no new simulation.
   const typed = JSON.stringify(fillIn(query, prefill ? valuesOf(prefill) : EXAMPLE));
   const form = useMemo(() => {

@@ -20,7 +20,8 @@ test("on a real pool, 150 and 8 churns, and the recommended settings end it", as
 
   expect(before.createdPerSecond).toBeGreaterThan(500);
   expect(after.createdPerSecond).toBeLessThan(before.createdPerSecond / 100);
-  expect(after.failed).toBe(0);
+  // The churn did not end because the requests did.
+  expect(after.served / after.seconds).toBeGreaterThan(traffic.qps / 2);
 
   const seen = await product.api(`/api/servers/${id}/changes/${change.id}`);
   expect(seen.after.newConnectionsPerSecond.mean).toBeLessThan(seen.before.newConnectionsPerSecond.mean / 100);

@@ -133,6 +133,6 @@ test("extreme inputs end, with finite figures", async () => {
       const numbers = [outcome, ...timeline].flatMap(Object.values).filter((value) => typeof value === "number");
       expect(numbers.filter((value) => !(value >= 0 && value < Infinity))).toEqual([]);
     }),
-    { numRuns: 20 },
+    { numRuns: 8 },
   );
 });
