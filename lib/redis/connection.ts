@@ -1,11 +1,11 @@
-import { isIP } from "node:net";
+import { isIP, type Socket } from "node:net";
 import { Redis } from "ioredis";
 import type { Target } from "#lib/model/server.ts";
 
 const CONNECT_TIMEOUT_MS = 3000;
 
 /** Long, because a stalled server may well be full by the time we would try to connect again. */
-const SILENCE_TIMEOUT_MS = 30_000;
+export const SILENCE_TIMEOUT_MS = 30_000;
 
 type Argument = string | number;
 
@@ -101,6 +101,13 @@ export class Connection {
     this.#commands++;
     this.#calls[name] = (this.#calls[name] ?? 0) + 1;
     return { value: value as T, roundTripMs: performance.now() - askedAt, ownBefore };
+  }
+
+  /** Hands the signed-in socket to a caller that speaks the protocol itself. Only `close` works after that. */
+  detach(): { socket: Socket; used: OwnUse } {
+    const socket = this.#redis.stream.removeAllListeners("data");
+    const { bytesWritten: bytesIn, bytesRead: bytesOut } = socket;
+    return { socket, used: { commands: this.#commands, bytesIn, bytesOut, calls: this.#calls } };
   }
 
   close(cause?: Error): void {

@@ -1,0 +1,114 @@
+// Runs once for every key, so it works on bytes and allocates nothing.
+
+const DIGIT = 1;
+const HEX_LETTER = 2;
+const LETTER = 4;
+const NON_ASCII = 8;
+const BINARY = 16;
+/** Ends a token. */
+const MARK = 32;
+/** A mark that is found inside ids: UUIDs, dates, addresses, base64. */
+const JOINER = 64;
+
+const KINDS = Uint8Array.from({ length: 256 }, (_, byte) => {
+  const character = String.fromCharCode(byte);
+  if (byte < 32 || byte === 127) return BINARY;
+  if (byte > 127) return NON_ASCII;
+  if (/\d/.test(character)) return DIGIT;
+  if (/[a-f]/i.test(character)) return HEX_LETTER;
+  if (/[a-z*@]/i.test(character)) return character === "@" ? MARK | JOINER : LETTER;
+  return /[-_.+=%]/.test(character) ? MARK | JOINER : MARK;
+});
+
+export const isMark = (byte: number) => (KINDS[byte] as number) >= MARK;
+
+export const STAR = 42;
+const AT = 64;
+const LONGEST_WORD = 48;
+
+/** The rest of a longer pattern is one `*`. */
+const LONGEST_PATTERN = 160;
+export const PATTERN_CAPACITY = LONGEST_PATTERN + LONGEST_WORD + 2;
+
+/** Java's serialisation puts this and two bytes of length before a string, as Spring does by default. */
+const JAVA_STRING = [0xac, 0xed, 0x00, 0x05, 0x74];
+
+function isUtf8(name: Uint8Array, start: number, end: number): boolean {
+  for (let at = start; at < end; ) {
+    const lead = name[at++] as number;
+    if (lead < 128) continue;
+    if (lead < 0xc2 || lead > 0xf4) return false;
+    for (let more = Math.clz32(~lead << 24) - 1; more > 0; more--) {
+      if (at === end || (name[at++] as number) >> 6 !== 2) return false;
+    }
+  }
+  return true;
+}
+
+/** How much of a token that holds a digit is a word: all of `v2` and `i18n`, the `user` of `user42`, none of `9f3a`. */
+function wordLength(name: Uint8Array, start: number, end: number): number {
+  let [at, kinds] = [start, 0];
+  while (KINDS[name[at] as number] !== DIGIT) kinds |= KINDS[name[at++] as number] as number;
+  if (kinds <= HEX_LETTER) return 0;
+  const letters = at - start;
+  while (at < end && KINDS[name[at] as number] === DIGIT) at++;
+  const isName = at < end ? end - start <= 4 : letters === 1 && name[start] === 0x76 && end - start <= 3;
+  if (isName) return end - start;
+  return at === end && letters <= 20 && (letters <= end - start - letters || end - start < 16) ? letters : 0;
+}
+
+/** Writes `user:*:profile` to `pattern` for the name `user:1042:profile`, and returns its length. */
+export function foldIds(name: Uint8Array, start: number, end: number, pattern: Uint8Array): number {
+  let at = start;
+  let size = 0;
+  if (name[at] === JAVA_STRING[0] && end - at > 7 && JAVA_STRING.every((byte, index) => name[start + index] === byte)) {
+    pattern[size++] = STAR;
+    at += 7;
+  }
+  // Where the tokens that are joined to this one begin, and where the last id among them ends.
+  let runStart = size;
+  let idEnd = -1;
+  let inAddress = false;
+
+  while (at < end) {
+    const tokenStart = at;
+    let kinds = 0;
+    let kind = 0;
+    for (; at < end; at++) {
+      kind = KINDS[name[at] as number] as number;
+      if (kind >= MARK) break;
+      kinds |= kind;
+    }
+    if (kinds >= BINARY || (kinds >= NON_ASCII && !isUtf8(name, tokenStart, at)) || size > LONGEST_PATTERN) {
+      if (idEnd >= 0) return idEnd;
+      pattern[size] = STAR;
+      return size + 1;
+    }
+
+    const length = at - tokenStart;
+    const followsId = idEnd >= 0 && idEnd === size - 1;
+    let kept = length;
+    if (at < end && name[at] === AT && length > 0) [size, inAddress] = [runStart, true];
+    if (inAddress || length > LONGEST_WORD) kept = 0;
+    else if (kinds & DIGIT) kept = wordLength(name, tokenStart, at);
+    else if (kinds === HEX_LETTER && (length >= 8 || (followsId && length === 4))) kept = 0;
+
+    if (kept === 0 && followsId && idEnd <= size) size = idEnd;
+    else {
+      for (let index = 0; index < kept; index++) pattern[size++] = name[tokenStart + index] as number;
+      if (kept < length) {
+        pattern[size++] = STAR;
+        idEnd = size;
+      }
+    }
+
+    if (at === end) break;
+    pattern[size++] = name[at++] as number;
+    if (kind === MARK) {
+      runStart = size;
+      idEnd = -1;
+      inAddress = false;
+    }
+  }
+  return size;
+}

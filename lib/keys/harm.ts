@@ -1,0 +1,102 @@
+import type { Fact, Finding, Severity } from "#lib/model/finding.ts";
+import { formatBytes, formatCount, formatDuration, formatList, formatMilliseconds, formatNumber, formatPercent } from "#lib/model/format.ts";
+import type { Key, KeyReport, Lazyfree } from "#lib/model/keys.ts";
+import { maxBy } from "#lib/model/math.ts";
+import type { SlowCommand } from "#lib/model/sample.ts";
+import { SECOND } from "#lib/model/time.ts";
+import { commandsFor, fixFor, type KeyCommand } from "./fixes.ts";
+import { formatLength } from "./key-types.ts";
+
+export const BIG_KEY_RULE = "big-key";
+export const DEFAULT_LINK_MBITS = 1000;
+const MAX_FINDINGS = 20;
+
+/** A stall this long times clients out. */
+const CRITICAL_STALL_MS = 100;
+const CRITICAL_BYTES = 100 * 1024 ** 2;
+
+/** To free one allocation: an element of a table, or a node of a list or a stream. */
+const FREE_MS = { element: 0.0003, node: 0.0005 };
+const NODE_BYTES = 4096;
+
+export type KeyFinding = Finding & { db: number; keyBase64: string; /** For the redis-cli prompt. */ commands: KeyCommand[] };
+
+export type HarmContext = { linkMbits: number; slowCommands: SlowCommand[] };
+
+/** About how long freeing the key keeps the server's one thread. */
+export function freeingMs({ type, encoding, length, bytes }: Key): number {
+  if (type === "list" || type === "stream") return (bytes / NODE_BYTES) * FREE_MS.node;
+  const isTable = encoding ? /hashtable|skiplist/.test(encoding) : type !== "string";
+  return isTable ? (length ?? bytes / 64) * FREE_MS.element : 0;
+}
+
+function describeFreeing(stallMs: number, isLazy: Lazyfree["del"], setting: string): string {
+  if (stallMs < 1) return "takes under 1 ms";
+  if (isLazy) return `is done in the background (${setting} is on)`;
+  const stall = `blocks the server for about ${formatMilliseconds(stallMs)}`;
+  return isLazy === null ? `${stall}, unless ${setting} is on` : `${stall} (${setting} is off)`;
+}
+
+function expiryFact({ expiresAtMs }: Key, { source }: Pick<KeyReport, "source">, stallMs: number): Fact {
+  if (expiresAtMs === null) return { label: "Expiry", value: "none" };
+  const left = (expiresAtMs - source.at) / SECOND;
+  const when = left > 0 ? `${formatDuration(left)} after the ${source.kind}` : "already due";
+  const isSilent = stallMs >= 1 && !source.lazyfree.expire;
+  const freeing = describeFreeing(stallMs, source.lazyfree.expire, "lazyfree-lazy-expire");
+  return { label: "Expiry", value: `${when}; it ${freeing}${isSilent ? ", with no slow log entry" : ""}` };
+}
+
+/** What one big key does to its server, and what to do about it. */
+export function harmOf(key: Key, report: Pick<KeyReport, "source" | "bytes">, context: HarmContext): KeyFinding {
+  const { lazyfree } = report.source;
+  const { linkMbits, slowCommands } = context;
+  const wireBytes = key.type === "string" ? (key.length ?? key.bytes) : key.bytes;
+  const reads = (linkMbits * 1e6) / 8 / Math.max(1, wireBytes);
+  const link = linkMbits >= 1000 ? `${formatNumber(linkMbits / 1000)} Gbit/s` : `${formatNumber(linkMbits)} Mbit/s`;
+  const share = Math.min(1, key.bytes / Math.max(1, report.bytes));
+  const stallMs = freeingMs(key);
+  const slow = slowCommands.filter((command) => command.key === key.key);
+  const slowestMs = (maxBy(slow, ({ microseconds }) => microseconds)?.microseconds ?? 0) / 1000;
+  const slowNames = formatList([...new Set(slow.map(({ command }) => command.toUpperCase()))]);
+
+  const expiryStallMs = key.expiresAtMs !== null && !lazyfree.expire ? stallMs : 0;
+  const isCritical = Math.max(slowestMs, expiryStallMs) >= CRITICAL_STALL_MS || key.bytes >= CRITICAL_BYTES;
+  const severity: Severity = isCritical ? "critical" : "warning";
+
+  const fillsLink = `${formatCount(reads, "full read")} a second would fill a ${link} link`;
+  let worst = fillsLink;
+  if (slow.length > 0) worst = `${slowNames} on it blocked the server for up to ${formatMilliseconds(slowestMs)}`;
+  else if (expiryStallMs >= 10) worst = `its expiry can block the server for about ${formatMilliseconds(stallMs)}`;
+  const size = key.type === "string" || key.length === null ? "" : ` with ${formatLength(key)}`;
+  const place = key.db === 0 ? "" : ` in database ${key.db}`;
+
+  return {
+    rule: BIG_KEY_RULE,
+    severity,
+    summary: `The ${key.type} ${key.key}${place} takes ${formatBytes(key.bytes)}${size}: ${worst}.`,
+    key: key.key,
+    db: key.db,
+    keyBase64: key.keyBase64,
+    evidence: [
+      { label: "Share of the node's data", value: formatPercent(share) },
+      { label: "Network", value: fillsLink },
+      { label: "DEL", value: describeFreeing(stallMs, lazyfree.del, "lazyfree-lazy-user-del") },
+      expiryFact(key, report, stallMs),
+      ...(slow.length > 0
+        ? [{ label: "Slow log", value: `${formatCount(slow.length, "call")} of ${slowNames}, up to ${formatMilliseconds(slowestMs)}` }]
+        : []),
+    ],
+    fix: fixFor(key, expiryStallMs >= 1),
+    commands: commandsFor(key),
+    magnitude: key.bytes,
+  };
+}
+
+/** For the largest big keys, and for any other that the slow log names. Critical ones come first. */
+export function keyFindings(report: Pick<KeyReport, "source" | "bytes" | "bigKeys">, context: HarmContext) {
+  const slowKeys = new Set(context.slowCommands.map(({ key }) => key));
+  return report.bigKeys
+    .filter(({ key }, rank) => rank < MAX_FINDINGS || slowKeys.has(key))
+    .map((key) => harmOf(key, report, context))
+    .sort((a, b) => Number(b.severity === "critical") - Number(a.severity === "critical"));
+}

@@ -1,0 +1,25 @@
+import { formatBytes, formatNumber } from "#lib/model/format.ts";
+import type { KeyFacts } from "#lib/model/keys.ts";
+
+type KeyType = { /** Takes constant time. */ lengthCommand: string; units: [one: string, many: string] };
+
+const KEY_TYPES = new Map<string, KeyType>([
+  ["string", { lengthCommand: "STRLEN", units: ["byte", "bytes"] }],
+  ["hash", { lengthCommand: "HLEN", units: ["field", "fields"] }],
+  ["list", { lengthCommand: "LLEN", units: ["item", "items"] }],
+  ["set", { lengthCommand: "SCARD", units: ["member", "members"] }],
+  ["zset", { lengthCommand: "ZCARD", units: ["member", "members"] }],
+  ["stream", { lengthCommand: "XLEN", units: ["entry", "entries"] }],
+]);
+
+export const LENGTH_COMMANDS = Array.from(KEY_TYPES.values(), ({ lengthCommand }) => lengthCommand);
+
+/** A module's type has none. */
+export const lengthCommandOf = (type: string) => KEY_TYPES.get(type)?.lengthCommand;
+
+/** "2.1 MB" for a string, "5,000 fields" for a hash. */
+export function formatLength({ type, length }: Pick<KeyFacts, "type" | "length">): string {
+  if (length === null) return "not read";
+  if (type === "string") return formatBytes(length);
+  return `${formatNumber(length)} ${KEY_TYPES.get(type)?.units[length === 1 ? 0 : 1] ?? "elements"}`;
+}

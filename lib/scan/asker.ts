@@ -1,0 +1,106 @@
+import type { SeenKey } from "#lib/model/keys.ts";
+import { type Batch, type BatchConnection, batchOf } from "#lib/redis/batches.ts";
+import { bulk, Refusal, type RespValue } from "#lib/redis/resp.ts";
+import type { Pacer } from "./pacer.ts";
+
+export type ScannedKey = SeenKey & {
+  /** The name, in Latin-1. */
+  text: string;
+  /** `hidden` is outside the user's key patterns. */
+  state: "present" | "gone" | "hidden";
+};
+
+/** One command for each of some keys. */
+export type Question = {
+  /** Such as "MEMORY USAGE". */
+  command: string;
+  /** What follows the key. */
+  options?: string[];
+  keys: ScannedKey[];
+  /** The work for the server, where it is more than one step. */
+  stepsFor?(key: ScannedKey): number;
+  take(key: ScannedKey, reply: string | number | null): void;
+};
+
+/** Puts questions to the server in paced batches, and stops asking what it refuses. */
+export class Asker {
+  /** The commands that the server does not allow. */
+  readonly denied: Set<string>;
+  readonly #connection: BatchConnection;
+  readonly #pacer: Pacer;
+
+  constructor(connection: BatchConnection, pacer: Pacer, denied: Set<string>) {
+    this.#connection = connection;
+    this.#pacer = pacer;
+    this.denied = denied;
+  }
+
+  send(batch: Batch, steps = 1): Promise<RespValue[]> {
+    return this.#pacer.run(steps, () => this.#connection.send(batch));
+  }
+
+  roundTripMs(): Promise<number> {
+    return this.#pacer.run(1, async () => {
+      const sentAt = performance.now();
+      await this.#connection.send(batchOf("PING"));
+      return performance.now() - sentAt;
+    });
+  }
+
+  async ask(...questions: Question[]): Promise<void> {
+    const exchanges: Promise<void>[] = [];
+    for (const exchange of this.#batches(questions)) {
+      exchanges.push(exchange);
+      if (!this.#pacer.mayOverlap) await exchange;
+    }
+    await Promise.all(exchanges);
+  }
+
+  *#batches(questions: Question[]): Generator<Promise<void>> {
+    let batch: Batch = { text: "", calls: {} };
+    let parts: { question: Question; keys: ScannedKey[] }[] = [];
+    let steps = 0;
+    for (const question of questions) {
+      const { command, options = [], keys, stepsFor } = question;
+      const words = command.split(" ");
+      const head = `*${words.length + 1 + options.length}\r\n${words.map(bulk).join("")}`;
+      const tail = options.map(bulk).join("");
+      const name = words.join("|").toLowerCase();
+      for (let next = 0; next < keys.length && !this.denied.has(command); ) {
+        // SCAN returns a few more keys than it is asked for, and those are not worth a batch of their own.
+        const most = this.#pacer.batchSteps * 1.1;
+        const first = next;
+        do {
+          const key = keys[next++] as ScannedKey;
+          batch.text += head + bulk(key.text) + tail;
+          steps += stepsFor?.(key) ?? 1;
+        } while (next < keys.length && steps < most);
+        batch.calls[name] = (batch.calls[name] ?? 0) + next - first;
+        parts.push({ question, keys: keys.slice(first, next) });
+        if (steps < most) continue;
+        yield this.#exchange(batch, parts, steps);
+        [batch, parts, steps] = [{ text: "", calls: {} }, [], 0];
+      }
+    }
+    if (steps > 0) yield this.#exchange(batch, parts, steps);
+  }
+
+  async #exchange(batch: Batch, parts: { question: Question; keys: ScannedKey[] }[], steps: number): Promise<void> {
+    const replies = await this.send(batch, steps);
+    let index = 0;
+    for (const { question, keys } of parts) {
+      for (const key of keys) {
+        const reply = replies[index++];
+        if (reply instanceof Refusal) this.#noteRefusal(question.command, key, reply.message);
+        else question.take(key, reply as string | number | null);
+      }
+    }
+  }
+
+  #noteRefusal(command: string, key: ScannedKey, message: string): void {
+    if (/^(MOVED|ASK) /.test(message)) key.state = "gone";
+    else if (/^NOPERM.* access /.test(message)) key.state = "hidden";
+    // A key may change its type between two commands.
+    else if (!message.startsWith("WRONGTYPE")) this.denied.add(command);
+  }
+}

@@ -1,0 +1,56 @@
+import type { PatternTree } from "#lib/keys/pattern-tree.ts";
+import { sizeClassOf } from "#lib/keys/report.ts";
+import type { KeyFacts, SeenKey } from "#lib/model/keys.ts";
+
+/** This many keys of a kind are always read, and the latest so many stand in for the others. */
+const KEPT_ANSWERS = 250;
+
+/** After that, one in so many is read. */
+const READ_ONE_IN = { alike: 100, mixed: 10 };
+
+type Answer = Pick<KeyFacts, "type" | "expiresAtMs">;
+
+/** The keys of one pattern and about one size. */
+export class Kind {
+  readonly #answers: Answer[] = [];
+  #answered = 0;
+  #seen = 0;
+  #isMixed = false;
+
+  /** Gives the key the type and expiry of one that was read. False if it is this key's turn to be read. */
+  guess(key: SeenKey): boolean {
+    const turn = this.#seen++;
+    if (this.#answered < KEPT_ANSWERS || turn % READ_ONE_IN[this.#isMixed ? "mixed" : "alike"] === 0) return false;
+    const { type, expiresAtMs } = this.#answers[turn % KEPT_ANSWERS] as Answer;
+    key.type = type;
+    key.expiresAtMs = expiresAtMs;
+    return true;
+  }
+
+  learn({ type, expiresAtMs }: Answer): void {
+    const [first] = this.#answers;
+    if (first && (first.type !== type || (first.expiresAtMs === null) !== (expiresAtMs === null))) this.#isMixed = true;
+    this.#answers[this.#answered++ % KEPT_ANSWERS] = { type, expiresAtMs };
+  }
+}
+
+/** Bounds the answers kept. Keys of any further kind are all read. */
+const MAX_KINDS = 2000;
+
+/** Spares the server two commands for most keys of a large pattern. SCAN's order is random, so the sample is fair. */
+export class Guesser {
+  readonly #patterns: PatternTree;
+  readonly #kinds = new WeakMap<object, Kind[]>();
+  #count = 0;
+
+  constructor(patterns: PatternTree) {
+    this.#patterns = patterns;
+  }
+
+  kindOf(key: SeenKey): Kind | undefined {
+    const bySize = this.#kinds.getOrInsertComputed(this.#patterns.groupOf(key), () => []);
+    const sizeClass = sizeClassOf(key.bytes);
+    if (!bySize[sizeClass] && this.#count++ < MAX_KINDS) bySize[sizeClass] = new Kind();
+    return bySize[sizeClass];
+  }
+}

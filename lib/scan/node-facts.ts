@@ -1,0 +1,28 @@
+import { type Info, numberIn } from "#lib/model/info.ts";
+import type { Lazyfree } from "#lib/model/keys.ts";
+import type { Connection } from "#lib/redis/connection.ts";
+
+/** The databases that hold keys. */
+export const databasesIn = (info: Info) =>
+  Object.entries(info).flatMap(([field, value]) => {
+    const [, db, keys] = /^db(\d+) keys=(\d+)/.exec(`${field} ${value}`) ?? [];
+    return db ? { db: Number(db), keys: Number(keys) } : [];
+  });
+
+export const isReplica = (info: Info) => info.role === "slave" || info.role === "replica";
+
+/** Whether reading a key makes the server evict other keys in its place. */
+export const evictsByUse = (info: Info) =>
+  !isReplica(info) && Boolean(numberIn(info, "maxmemory")) && /lru|lfu/.test(info.maxmemory_policy ?? "");
+
+/** Readies a connection to read keys, and tells whether it leaves their last use as it was. */
+export async function readQuietly(connection: Connection, info: Info): Promise<boolean> {
+  if (info.cluster_enabled === "1" && isReplica(info)) await connection.attempt("READONLY");
+  return (await connection.attempt("CLIENT", "NO-TOUCH", "ON")) !== null;
+}
+
+export async function readLazyfree(connection: Connection): Promise<Lazyfree> {
+  const words = (await connection.attempt<Buffer[]>("CONFIG", "GET", "lazyfree-lazy-*"))?.map(String) ?? [];
+  const isOn = (name: string) => (words.includes(name) ? words[words.indexOf(name) + 1] === "yes" : null);
+  return { del: isOn("lazyfree-lazy-user-del"), expire: isOn("lazyfree-lazy-expire") };
+}
