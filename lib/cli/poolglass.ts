@@ -3,6 +3,7 @@ import { Command, CommanderError } from "commander";
 import { isUserError } from "#lib/model/errors.ts";
 import manifest from "#package" with { type: "json" };
 import { wholeNumber, withListenOptions, withReportOptions } from "./options.ts";
+import { addKeysCommand } from "./keys-command.ts";
 
 import { withPoolOptions } from "./pool-options.ts";
 
@@ -28,6 +29,7 @@ withReportOptions(program.command("diagnose"))
   .description("judge saved CLIENT LIST or INFO output, or a pool's configuration")
   .argument("<file>", "a text file, or - for standard input")
   .action(async (file, options) => (await import("./diagnose.ts")).diagnoseFile(file, options));
+addKeysCommand(program);
 
 withReportOptions(withPoolOptions(program.command("pool")))
   .description("size a client's connection pool, and predict what its settings do")

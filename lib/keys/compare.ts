@@ -1,14 +1,28 @@
 import type { Amount, Key, KeyReport } from "#lib/model/keys.ts";
 import { identityOf } from "./name.ts";
+import { listedKeys } from "./report.ts";
 
 export const CHANGES = ["new", "grown", "shrunk", "gone"] as const;
 
-export type Change<T> = { change: (typeof CHANGES)[number]; before: T | null; after: T | null; /** In memory. */ growth: number };
+export type Change<T> = {
+  change: (typeof CHANGES)[number];
+  before: T | null;
+  after: T | null /** In memory. */;
+  growth: number;
+};
 
-export type Comparison = { growth: Amount; keys: Change<Key>[]; patterns: Change<Amount & { pattern: string }>[]; caveats: string[] };
+export type Comparison = {
+  growth: Amount;
+  keys: Change<Key>[];
+  patterns: Change<Amount & { pattern: string }>[];
+  caveats: string[];
+};
 
 /** `count` breaks a tie in memory, which moves in steps. */
-function changesOf<T extends { bytes: number }>(pairs: [T | undefined, T | undefined][], count: (item: T) => number | null) {
+function changesOf<T extends { bytes: number }>(
+  pairs: [T | undefined, T | undefined][],
+  count: (item: T) => number | null,
+) {
   return pairs
     .flatMap(([before = null, after = null]): Change<T> | [] => {
       const growth = (after?.bytes ?? 0) - (before?.bytes ?? 0);
@@ -19,7 +33,7 @@ function changesOf<T extends { bytes: number }>(pairs: [T | undefined, T | undef
     .sort((a, b) => Math.abs(b.growth) - Math.abs(a.growth));
 }
 
-const listedKeys = ({ bigKeys, topKeys }: KeyReport) => new Map([...topKeys, ...bigKeys].map((key) => [identityOf(key), key]));
+const byIdentity = (report: KeyReport) => new Map(listedKeys(report).map((key) => [identityOf(key), key]));
 
 /** A report whose list is full says nothing of keys below the last one in it. */
 const couldHide = ({ big, bigKeys }: KeyReport, key: Key | undefined) =>
@@ -27,7 +41,7 @@ const couldHide = ({ big, bigKeys }: KeyReport, key: Key | undefined) =>
 
 /** What changed among the big keys and the patterns. A report lists few small keys, so a key that is no longer big may show as gone. */
 export function compareReports(before: KeyReport, after: KeyReport): Comparison {
-  const [earlier, later] = [listedKeys(before), listedKeys(after)];
+  const [earlier, later] = [byIdentity(before), byIdentity(after)];
   const keyPairs = [...new Set([...before.bigKeys, ...after.bigKeys].map(identityOf))]
     .map((id): [Key | undefined, Key | undefined] => [earlier.get(id), later.get(id)])
     .filter(([was, is]) => (was || !couldHide(before, is)) && (is || !couldHide(after, was)));
@@ -37,15 +51,21 @@ export function compareReports(before: KeyReport, after: KeyReport): Comparison 
   const names = [...new Set([...oldRows.keys(), ...newRows.keys()])];
 
   const caveats = [
-    !(before.isComplete && after.isComplete) && "A scan stopped part way, so keys that it did not reach show as new or gone.",
-    before.source.kind !== after.source.kind && "A dump's memory is estimated and a scan's is measured, so small changes mean little.",
-    JSON.stringify(before.limits) !== JSON.stringify(after.limits) && "The two reports have different limits for a big key.",
+    !(before.isComplete && after.isComplete) &&
+      "A scan stopped part way, so keys that it did not reach show as new or gone.",
+    before.source.kind !== after.source.kind &&
+      "A dump's memory is estimated and a scan's is measured, so small changes mean little.",
+    JSON.stringify(before.limits) !== JSON.stringify(after.limits) &&
+      "The two reports have different limits for a big key.",
   ].filter((caveat) => caveat !== false);
 
   return {
     growth: { keys: after.keys - before.keys, bytes: after.bytes - before.bytes },
     keys: changesOf(keyPairs, ({ length }) => length),
-    patterns: changesOf(names.map((name) => [oldRows.get(name), newRows.get(name)]), ({ keys }) => keys),
+    patterns: changesOf(
+      names.map((name) => [oldRows.get(name), newRows.get(name)]),
+      ({ keys }) => keys,
+    ),
     caveats,
   };
 }

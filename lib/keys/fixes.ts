@@ -7,7 +7,8 @@ type Remedy = { advice: string; page?: string; trim?: string };
 const REMEDIES = new Map<string, Remedy>(
   Object.entries({
     string: {
-      advice: "Store its parts as separate keys or as a hash's fields, so that each read fetches only what it needs, or compress it.",
+      advice:
+        "Store its parts as separate keys or as a hash's fields, so that each read fetches only what it needs, or compress it.",
       page: "GETRANGE @ 0 1023",
     },
     hash: {
@@ -20,7 +21,8 @@ const REMEDIES = new Map<string, Remedy>(
       trim: "LTRIM @ 1000 -1",
     },
     set: {
-      advice: "Split it into many sets by a hash of the member, and read it with SISMEMBER or SSCAN, never SMEMBERS. To count visitors, a HyperLogLog takes 12 KB.",
+      advice:
+        "Split it into many sets by a hash of the member, and read it with SISMEMBER or SSCAN, never SMEMBERS. To count visitors, a HyperLogLog takes 12 KB.",
       page: "SSCAN @ 0 COUNT 100",
     },
     zset: {

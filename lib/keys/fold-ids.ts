@@ -24,14 +24,17 @@ export const isMark = (byte: number) => (KINDS[byte] as number) >= MARK;
 
 export const STAR = 42;
 const AT = 64;
+const COLON = 58;
 const LONGEST_WORD = 48;
 
-/** The rest of a longer pattern is one `*`. */
+/** Past either of these, the rest of a pattern is one `*`. */
 const LONGEST_PATTERN = 160;
-export const PATTERN_CAPACITY = LONGEST_PATTERN + LONGEST_WORD + 2;
+const MOST_IDS = 5;
+export const PATTERN_CAPACITY = LONGEST_PATTERN + LONGEST_WORD + 4;
 
 /** Java's serialisation puts this and two bytes of length before a string, as Spring does by default. */
 const JAVA_STRING = [0xac, 0xed, 0x00, 0x05, 0x74];
+const isJavaString = (name: Uint8Array, at: number) => JAVA_STRING.every((byte, index) => name[at + index] === byte);
 
 function isUtf8(name: Uint8Array, start: number, end: number): boolean {
   for (let at = start; at < end; ) {
@@ -61,26 +64,29 @@ function wordLength(name: Uint8Array, start: number, end: number): number {
 export function foldIds(name: Uint8Array, start: number, end: number, pattern: Uint8Array): number {
   let at = start;
   let size = 0;
-  if (name[at] === JAVA_STRING[0] && end - at > 7 && JAVA_STRING.every((byte, index) => name[start + index] === byte)) {
+  if (name[at] === JAVA_STRING[0] && end - at > 7 && isJavaString(name, at)) {
     pattern[size++] = STAR;
     at += 7;
   }
-  // Where the tokens that are joined to this one begin, and where the last id among them ends.
+  // Places in `pattern`: where the joined tokens around this one begin, where the last id among them ends,
+  // and where the last part ends that raw bytes would hardly have spelled by chance.
   let runStart = size;
   let idEnd = -1;
+  let textEnd = 0;
   let inAddress = false;
 
-  while (at < end) {
+  for (let ids = 0; at < end; ) {
     const tokenStart = at;
     let kinds = 0;
     let kind = 0;
     for (; at < end; at++) {
       kind = KINDS[name[at] as number] as number;
-      if (kind >= MARK) break;
+      if (kind >= BINARY) break;
       kinds |= kind;
     }
-    if (kinds >= BINARY || (kinds >= NON_ASCII && !isUtf8(name, tokenStart, at)) || size > LONGEST_PATTERN) {
-      if (idEnd >= 0) return idEnd;
+    const isBinary = kind === BINARY || (kinds >= NON_ASCII && !isUtf8(name, tokenStart, at));
+    if (isBinary || size > LONGEST_PATTERN || ids > MOST_IDS) {
+      if (isBinary) size = Math.min(size, textEnd);
       pattern[size] = STAR;
       return size + 1;
     }
@@ -88,22 +94,29 @@ export function foldIds(name: Uint8Array, start: number, end: number, pattern: U
     const length = at - tokenStart;
     const followsId = idEnd >= 0 && idEnd === size - 1;
     let kept = length;
-    if (at < end && name[at] === AT && length > 0) [size, inAddress] = [runStart, true];
+    if (at < end && name[at] === AT && length > 0) {
+      size = runStart;
+      idEnd = -1;
+      inAddress = true;
+    }
     if (inAddress || length > LONGEST_WORD) kept = 0;
-    else if (kinds & DIGIT) kept = wordLength(name, tokenStart, at);
+    else if (kinds & DIGIT) kept = kinds < LETTER ? 0 : wordLength(name, tokenStart, at);
     else if (kinds === HEX_LETTER && (length >= 8 || (followsId && length === 4))) kept = 0;
 
-    if (kept === 0 && followsId && idEnd <= size) size = idEnd;
+    if (kept === 0 && followsId && idEnd >= 0) size = idEnd;
     else {
       for (let index = 0; index < kept; index++) pattern[size++] = name[tokenStart + index] as number;
       if (kept < length) {
         pattern[size++] = STAR;
         idEnd = size;
+        ids++;
       }
     }
 
     if (at === end) break;
-    pattern[size++] = name[at++] as number;
+    const mark = name[at++] as number;
+    pattern[size++] = mark;
+    if (kept >= 3 || (mark === COLON && length > 0)) textEnd = size;
     if (kind === MARK) {
       runStart = size;
       idEnd = -1;

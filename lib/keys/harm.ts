@@ -1,5 +1,13 @@
 import type { Fact, Finding, Severity } from "#lib/model/finding.ts";
-import { formatBytes, formatCount, formatDuration, formatList, formatMilliseconds, formatNumber, formatPercent } from "#lib/model/format.ts";
+import {
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatList,
+  formatMilliseconds,
+  formatNumber,
+  formatPercent,
+} from "#lib/model/format.ts";
 import type { Key, KeyReport, Lazyfree } from "#lib/model/keys.ts";
 import { maxBy } from "#lib/model/math.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
@@ -8,7 +16,6 @@ import { commandsFor, fixFor, type KeyCommand } from "./fixes.ts";
 import { formatLength } from "./key-types.ts";
 
 export const BIG_KEY_RULE = "big-key";
-export const DEFAULT_LINK_MBITS = 1000;
 const MAX_FINDINGS = 20;
 
 /** A stall this long times clients out. */
@@ -19,7 +26,11 @@ const CRITICAL_BYTES = 100 * 1024 ** 2;
 const FREE_MS = { element: 0.0003, node: 0.0005 };
 const NODE_BYTES = 4096;
 
-export type KeyFinding = Finding & { db: number; keyBase64: string; /** For the redis-cli prompt. */ commands: KeyCommand[] };
+export type KeyFinding = Finding & {
+  db: number;
+  keyBase64: string /** For the redis-cli prompt. */;
+  commands: KeyCommand[];
+};
 
 export type HarmContext = { linkMbits: number; slowCommands: SlowCommand[] };
 
@@ -83,7 +94,12 @@ export function harmOf(key: Key, report: Pick<KeyReport, "source" | "bytes">, co
       { label: "DEL", value: describeFreeing(stallMs, lazyfree.del, "lazyfree-lazy-user-del") },
       expiryFact(key, report, stallMs),
       ...(slow.length > 0
-        ? [{ label: "Slow log", value: `${formatCount(slow.length, "call")} of ${slowNames}, up to ${formatMilliseconds(slowestMs)}` }]
+        ? [
+            {
+              label: "Slow log",
+              value: `${formatCount(slow.length, "call")} of ${slowNames}, up to ${formatMilliseconds(slowestMs)}`,
+            },
+          ]
         : []),
     ],
     fix: fixFor(key, expiryStallMs >= 1),

@@ -12,7 +12,8 @@ const KEY_TYPES = new Map<string, KeyType>([
   ["stream", { lengthCommand: "XLEN", units: ["entry", "entries"] }],
 ]);
 
-export const LENGTH_COMMANDS = Array.from(KEY_TYPES.values(), ({ lengthCommand }) => lengthCommand);
+/** The same text, as a literal where there is one: those compare several times as fast. */
+export const typeNamed = (name: string) => KEY_TYPES.keys().find((type) => type === name) ?? name;
 
 /** A module's type has none. */
 export const lengthCommandOf = (type: string) => KEY_TYPES.get(type)?.lengthCommand;

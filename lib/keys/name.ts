@@ -11,7 +11,8 @@ export function toKey(seen: SeenKey, longest = LONGEST_KEPT_NAME): Key {
   return nameEnd - nameStart > longest ? { ...key, key: `${key.key}…`, isCut: true } : key;
 }
 
-export const identityOf = ({ db, keyBase64 }: Pick<Key, "db" | "keyBase64">) => `${db} ${keyBase64}`;
+/** Names that were cut may start alike, so their sizes tell them apart. */
+export const identityOf = ({ db, keyBase64, isCut, bytes }: Key) => `${db} ${keyBase64}${isCut ? ` ${bytes}` : ""}`;
 
 /** The bytes of a name as `printableKey` prints it, which is also how people type one. */
 export function parseKeyName(printable: string): Uint8Array {

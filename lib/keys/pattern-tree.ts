@@ -19,7 +19,7 @@ const NO_MARK = 0;
 export const OTHER_PATTERNS = "(other patterns)";
 
 /** A word or `*`, and the mark after it. Its counts are of the keys that end here. */
-class Branch {
+export class Branch {
   keys = 0;
   bytes = 0;
   noTtlKeys = 0;
@@ -28,6 +28,8 @@ class Branch {
   children: Map<number, Branch> | null = null;
   /** Above zero, a new word below this branch is taken for an id until it has come this often. */
   votesNeeded = 0;
+  /** When a key last came here. A branch of an earlier era may since have been merged away. */
+  era = 0;
   readonly label: Uint8Array;
 
   constructor(label: Uint8Array) {
@@ -64,9 +66,11 @@ export class PatternTree {
   readonly #candidates = new Int32Array(VOTE_SLOTS);
   readonly #votes = new Int32Array(VOTE_SLOTS);
   #branches = 0;
+  #era = 0;
 
-  add(key: SeenKey): void {
-    const branch = this.#branchOf(key, true);
+  /** `found` saves looking the key up again. */
+  add(key: SeenKey, found?: Branch): void {
+    const branch = found?.era === this.#era ? found : this.branchOf(key);
     branch.keys++;
     branch.bytes += key.bytes;
     if (key.expiresAtMs === null) branch.noTtlKeys++;
@@ -74,8 +78,10 @@ export class PatternTree {
   }
 
   /** The same object for keys of one pattern. */
-  groupOf(key: SeenKey): object {
-    return this.#branchOf(key, false);
+  branchOf(key: SeenKey): Branch {
+    const branch = this.#find(key);
+    branch.era = this.#era;
+    return branch;
   }
 
   /** Largest first. Those past `most` are summed in one last row. */
@@ -108,7 +114,7 @@ export class PatternTree {
     return rest.keys > 0 ? [...rows, row(OTHER_PATTERNS, rest)] : rows;
   }
 
-  #branchOf({ name, nameStart, nameEnd }: SeenKey, mayVote: boolean): Branch {
+  #find({ name, nameStart, nameEnd }: SeenKey): Branch {
     if (this.#branches > MAX_BRANCHES) this.#shrink();
     const pattern = this.#pattern;
     const size = foldIds(name, nameStart, nameEnd, pattern);
@@ -128,7 +134,7 @@ export class PatternTree {
       if (!child) {
         if ((branch.children?.size ?? 0) >= MAX_WORDS) this.#foldCrowd(branch);
         child =
-          branch.votesNeeded === 0 || (mayVote && this.#vote(hash) >= branch.votesNeeded)
+          branch.votesNeeded === 0 || this.#vote(hash) >= branch.votesNeeded
             ? this.#child(branch, hash, pattern.slice(start, at))
             : this.#wildChild(branch, isMark(byte) ? byte : NO_MARK);
       }
@@ -177,6 +183,7 @@ export class PatternTree {
   }
 
   #foldCrowd(parent: Branch): void {
+    this.#era++;
     const least = Math.max(2, (parent.total("keys") * 4) / MAX_WORDS);
     this.#foldWords(
       parent,
@@ -198,6 +205,7 @@ export class PatternTree {
 
   /** Ends the patterns with the fewest keys in `*`, until half of the room is free. */
   #shrink(): void {
+    this.#era++;
     for (let fewest = 1; this.#branches > MAX_BRANCHES / 2; fewest *= 2) {
       this.#branches = 0;
       this.#prune(this.#root, fewest);

@@ -2,7 +2,7 @@ import type { Amount, BigLimits, KeyReport, KeySource, SeenKey } from "#lib/mode
 import { sumOf } from "#lib/model/math.ts";
 import { isBig } from "./big.ts";
 import { toKey } from "./name.ts";
-import { PatternTree } from "./pattern-tree.ts";
+import { type Branch, PatternTree } from "./pattern-tree.ts";
 import { TopKeys, withoutRepeats } from "./top-keys.ts";
 
 export const MAX_BIG_KEYS = 1000;
@@ -36,6 +36,10 @@ const amountOf = (parts: Amount[]): Amount => ({
 
 export const largestFirst = (a: { bytes: number }, b: { bytes: number }) => b.bytes - a.bytes;
 
+/** Every key that a report names, largest first. */
+export const listedKeys = ({ bigKeys, topKeys }: KeyReport) =>
+  withoutRepeats([...bigKeys, ...topKeys]).sort(largestFirst);
+
 /** The power of two at or below `bytes`. */
 export const sizeClassOf = (bytes: number) =>
   bytes < 2 ** 31 ? 31 - Math.clz32(bytes | 1) : Math.floor(Math.log2(bytes));
@@ -54,7 +58,7 @@ export class ReportBuilder {
     this.limits = limits;
   }
 
-  add(seen: SeenKey): void {
+  add(seen: SeenKey, branch?: Branch): void {
     const { bytes, length } = seen;
     const group = this.#groupOf(seen);
     group.keys++;
@@ -62,7 +66,7 @@ export class ReportBuilder {
     const bin = this.#histogram[Math.min(63, sizeClassOf(bytes))] as Amount;
     bin.keys++;
     bin.bytes += bytes;
-    this.patterns.add(seen);
+    this.patterns.add(seen, branch);
     if (seen.isGuess) {
       group.guessedKeys++;
       return;

@@ -29,7 +29,5 @@ export class TopKeys {
   }
 }
 
-/** SCAN may return a key twice. Names that were cut cannot be told apart, so they all stay. */
-export const withoutRepeats = (keys: Key[]) => [
-  ...new Map(keys.map((key) => [key.isCut ? key : identityOf(key), key])).values(),
-];
+/** SCAN may return a key twice. */
+export const withoutRepeats = (keys: Key[]) => [...new Map(keys.map((key) => [identityOf(key), key])).values()];

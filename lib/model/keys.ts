@@ -3,6 +3,8 @@ export type BigLimits = { stringBytes: number; elements: number; anyBytes: numbe
 
 export const DEFAULT_BIG_LIMITS: BigLimits = { stringBytes: 10 * 1024, elements: 5000, anyBytes: 1024 ** 2 };
 
+export const DEFAULT_LINK_MBITS = 1000;
+
 /** The type of a key on a server that does not allow TYPE. */
 export const UNKNOWN_TYPE = "unknown";
 
@@ -31,11 +33,11 @@ export type SeenKey = KeyFacts & {
 };
 
 /** `key` is the escaped, printable name. */
-export type Key = KeyFacts & { key: string; keyBase64: string; /** Only the name's start is here. */ isCut?: true };
+export type Key = KeyFacts & { key: string; keyBase64: string /** Only the name's start is here. */; isCut?: true };
 
 export type Amount = { keys: number; bytes: number };
 
-export type Pattern = Amount & { pattern: string; noTtlShare: number; /** Of `noTtlShare`. */ isEstimate: boolean };
+export type Pattern = Amount & { pattern: string; noTtlShare: number /** Of `noTtlShare`. */; isEstimate: boolean };
 
 /** Whether the server frees a big value in the background. Null where it would not say. */
 export type Lazyfree = Record<"del" | "expire", boolean | null>;
@@ -73,7 +75,12 @@ export type KeyReport = Amount & {
 };
 
 /** `done` of `total` keys, or bytes of a file. */
-export type Progress = { done: number; total: number | null; secondsLeft: number | null; /** Why it is slow. */ hindrance?: string };
+export type Progress = {
+  done: number;
+  total: number | null;
+  secondsLeft: number | null /** Why it is slow. */;
+  hindrance?: string;
+};
 
 export type ScanOptions = {
   limits: BigLimits;

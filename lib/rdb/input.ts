@@ -162,6 +162,10 @@ export class Input {
     return width;
   }
 
+  get isVerbatim(): boolean {
+    return this.#form < INTEGER_FORM;
+  }
+
   get #isStoredAsInteger(): boolean {
     return this.#form >= INTEGER_FORM && this.#form < LZF_FORM;
   }
@@ -180,7 +184,8 @@ export class Input {
 
   /** The string's first `count` bytes. */
   head(count: number): DataView {
-    if (this.size < count || this.#isStoredAsInteger) throw this.corrupt("a packed collection has no header", this.#startOffset);
+    if (this.size < count || this.#isStoredAsInteger)
+      throw this.corrupt("a packed collection has no header", this.#startOffset);
     this.#copy(this.#head, count);
     return this.#headView;
   }
@@ -231,7 +236,6 @@ export class Input {
       if (!inflateLzf(bytes, start, this.at, output, count)) {
         throw this.corrupt("a compressed string cannot be unpacked", this.#startOffset);
       }
-    } else if (count > 64) output.set(bytes.subarray(start, start + count));
-    else for (let index = 0; index < count; index++) output[index] = bytes[start + index] as number;
+    } else for (let index = 0; index < count; index++) output[index] = bytes[start + index] as number;
   }
 }

@@ -43,6 +43,7 @@ export class RdbParser {
   readonly #aux = new Map<string, string>();
   readonly #onKey: (key: SeenKey) => void;
   readonly #reading = this.#read();
+  #name = new Uint8Array(256);
   #facts: DumpFacts | null = null;
 
   constructor(onKey: (key: SeenKey) => void) {
@@ -85,7 +86,7 @@ export class RdbParser {
       length: null,
       bytes: 0,
       expiresAtMs: null,
-      name: new Uint8Array(256),
+      name: this.#name,
       nameStart: 0,
       nameEnd: 0,
       isGuess: false,
@@ -103,12 +104,12 @@ export class RdbParser {
       const code = input.byte();
       const readValue = values[code];
       if (readValue) {
-        key.nameEnd = input.string();
+        const nameSize = input.string();
         if (!input.isWhole) yield* input.whole();
-        if (key.nameEnd > key.name.length) key.name = new Uint8Array(key.nameEnd);
-        input.copyTo(key.name);
-        key.bytes = dump.memory.key(key.nameEnd, key.expiresAtMs !== null);
+        this.#noteName(key, nameSize);
+        key.bytes = dump.memory.key(nameSize, key.expiresAtMs !== null);
         const rest = readValue(dump);
+        if (rest || input.isLow) this.#saveName(key);
         if (rest) yield* rest;
         if (input.isLow) yield;
         this.#onKey(key);
@@ -120,6 +121,29 @@ export class RdbParser {
         if (rest) yield* rest;
       }
     }
+  }
+
+  /** A name that is stored as it is stays where it lies in the input. */
+  #noteName(key: SeenKey, size: number): void {
+    const input = this.#input;
+    key.name = input.isVerbatim ? input.bytes : this.#roomForName(size);
+    key.nameStart = input.isVerbatim ? input.at - size : 0;
+    key.nameEnd = key.nameStart + size;
+    if (!input.isVerbatim) input.copyTo(key.name);
+  }
+
+  /** Before a pause, in which the input moves on. */
+  #saveName(key: SeenKey): void {
+    const { name, nameStart, nameEnd } = key;
+    key.name = this.#roomForName(nameEnd - nameStart);
+    key.nameStart = 0;
+    key.nameEnd = nameEnd - nameStart;
+    for (let index = 0; index < key.nameEnd; index++) key.name[index] = name[nameStart + index] as number;
+  }
+
+  #roomForName(size: number): Uint8Array {
+    if (size > this.#name.length) this.#name = new Uint8Array(size);
+    return this.#name;
   }
 
   #readRecord(dump: Dump, code: number): Reading | undefined {

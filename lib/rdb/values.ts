@@ -1,4 +1,12 @@
-import { readArray, readHash, readLinkedList, readQuicklist, readSet, readTemplateHash, readZset } from "./collections.ts";
+import {
+  readArray,
+  readHash,
+  readLinkedList,
+  readQuicklist,
+  readSet,
+  readTemplateHash,
+  readZset,
+} from "./collections.ts";
 import { type Dump, describe } from "./dump.ts";
 import type { Reading } from "./input.ts";
 import { readModule, readModuleName } from "./module.ts";
@@ -13,12 +21,13 @@ function readString(dump: Dump): undefined {
   const size = input.string();
   if (input.integerWidth() > 0) return void describe(dump, "string", "int", size, 0);
   const hasTtl = key.expiresAtMs !== null;
+  const nameSize = key.nameEnd - key.nameStart;
   key.bytes = 0;
-  const encoding = memory.isEmbedded(key.nameEnd, hasTtl, size) ? "embstr" : "raw";
-  describe(dump, "string", encoding, size, memory.stringKey(key.nameEnd, hasTtl, size));
+  const encoding = memory.isEmbedded(nameSize, hasTtl, size) ? "embstr" : "raw";
+  describe(dump, "string", encoding, size, memory.stringKey(nameSize, hasTtl, size));
 }
 
-type Extras = { encoding?: string; /** Entries that are no element. */ spare?: number; bytes?: number };
+type Extras = { encoding?: string /** Entries that are no element. */; spare?: number; bytes?: number };
 
 /** A collection stored as one string, with `stride` entries to an element. */
 function packed(type: string, packing: Packing, stride: number, extras: Extras = {}): ValueReader {

@@ -10,9 +10,23 @@ export class Refusal {
 
 export type RespValue = string | number | null | Refusal | RespValue[];
 
-export const bulk = (word: string) => `$${word.length}\r\n${word}\r\n`;
+const bulk = (word: string) => `$${word.length}\r\n${word}\r\n`;
 
 export const encodeCommand = (...words: string[]) => `*${words.length}\r\n${words.map(bulk).join("")}`;
+
+/** One command for each key. What stands between two keys depends only on a length, so it is made once. */
+export function encodeForEach(before: string[], keys: string[], after: string[]): string {
+  const head = `*${before.length + 1 + after.length}\r\n${before.map(bulk).join("")}`;
+  const tail = `\r\n${after.map(bulk).join("")}`;
+  const joints: string[] = [];
+  const pieces: string[] = [];
+  for (const key of keys) {
+    joints[key.length] ??= [tail, head, "$", key.length, "\r\n"].join("");
+    pieces.push(joints[key.length] as string, key);
+  }
+  pieces.push(tail);
+  return pieces.join("").slice(tail.length);
+}
 
 /** Reads replies from text that arrives in pieces of any size. */
 export class RespDecoder {

@@ -1,6 +1,7 @@
+import type { Branch } from "#lib/keys/pattern-tree.ts";
 import type { SeenKey } from "#lib/model/keys.ts";
 import { type Batch, type BatchConnection, batchOf } from "#lib/redis/batches.ts";
-import { bulk, Refusal, type RespValue } from "#lib/redis/resp.ts";
+import { encodeForEach, Refusal, type RespValue } from "#lib/redis/resp.ts";
 import type { Pacer } from "./pacer.ts";
 
 export type ScannedKey = SeenKey & {
@@ -8,6 +9,7 @@ export type ScannedKey = SeenKey & {
   text: string;
   /** `hidden` is outside the user's key patterns. */
   state: "present" | "gone" | "hidden";
+  branch: Branch | undefined;
 };
 
 /** One command for each of some keys. */
@@ -57,42 +59,43 @@ export class Asker {
   }
 
   *#batches(questions: Question[]): Generator<Promise<void>> {
-    let batch: Batch = { text: "", calls: {} };
-    let parts: { question: Question; keys: ScannedKey[] }[] = [];
+    let parts: Question[] = [];
     let steps = 0;
     for (const question of questions) {
-      const { command, options = [], keys, stepsFor } = question;
-      const words = command.split(" ");
-      const head = `*${words.length + 1 + options.length}\r\n${words.map(bulk).join("")}`;
-      const tail = options.map(bulk).join("");
-      const name = words.join("|").toLowerCase();
+      const { command, keys, stepsFor } = question;
       for (let next = 0; next < keys.length && !this.denied.has(command); ) {
         // SCAN returns a few more keys than it is asked for, and those are not worth a batch of their own.
         const most = this.#pacer.batchSteps * 1.1;
         const first = next;
-        do {
-          const key = keys[next++] as ScannedKey;
-          batch.text += head + bulk(key.text) + tail;
-          steps += stepsFor?.(key) ?? 1;
-        } while (next < keys.length && steps < most);
-        batch.calls[name] = (batch.calls[name] ?? 0) + next - first;
-        parts.push({ question, keys: keys.slice(first, next) });
+        for (; next < keys.length && (steps < most || next === first); next++)
+          steps += stepsFor?.(keys[next] as ScannedKey) ?? 1;
+        parts.push({ ...question, keys: keys.slice(first, next) });
         if (steps < most) continue;
-        yield this.#exchange(batch, parts, steps);
-        [batch, parts, steps] = [{ text: "", calls: {} }, [], 0];
+        yield this.#exchange(parts, steps);
+        [parts, steps] = [[], 0];
       }
     }
-    if (steps > 0) yield this.#exchange(batch, parts, steps);
+    if (steps > 0) yield this.#exchange(parts, steps);
   }
 
-  async #exchange(batch: Batch, parts: { question: Question; keys: ScannedKey[] }[], steps: number): Promise<void> {
+  async #exchange(parts: Question[], steps: number): Promise<void> {
+    const batch: Batch = { text: "", calls: {} };
+    for (const { command, options = [], keys } of parts) {
+      const name = command.replace(" ", "|").toLowerCase();
+      batch.text += encodeForEach(
+        command.split(" "),
+        keys.map(({ text }) => text),
+        options,
+      );
+      batch.calls[name] = (batch.calls[name] ?? 0) + keys.length;
+    }
     const replies = await this.send(batch, steps);
     let index = 0;
-    for (const { question, keys } of parts) {
+    for (const { command, keys, take } of parts) {
       for (const key of keys) {
         const reply = replies[index++];
-        if (reply instanceof Refusal) this.#noteRefusal(question.command, key, reply.message);
-        else question.take(key, reply as string | number | null);
+        if (reply instanceof Refusal) this.#noteRefusal(command, key, reply.message);
+        else take(key, reply as string | number | null);
       }
     }
   }

@@ -1,4 +1,4 @@
-import type { PatternTree } from "#lib/keys/pattern-tree.ts";
+import type { Branch } from "#lib/keys/pattern-tree.ts";
 import { sizeClassOf } from "#lib/keys/report.ts";
 import type { KeyFacts, SeenKey } from "#lib/model/keys.ts";
 
@@ -39,17 +39,12 @@ const MAX_KINDS = 2000;
 
 /** Spares the server two commands for most keys of a large pattern. SCAN's order is random, so the sample is fair. */
 export class Guesser {
-  readonly #patterns: PatternTree;
-  readonly #kinds = new WeakMap<object, Kind[]>();
+  readonly #kinds = new WeakMap<Branch, Kind[]>();
   #count = 0;
 
-  constructor(patterns: PatternTree) {
-    this.#patterns = patterns;
-  }
-
-  kindOf(key: SeenKey): Kind | undefined {
-    const bySize = this.#kinds.getOrInsertComputed(this.#patterns.groupOf(key), () => []);
-    const sizeClass = sizeClassOf(key.bytes);
+  kindOf(branch: Branch, bytes: number): Kind | undefined {
+    const bySize = this.#kinds.get(branch) ?? this.#kinds.getOrInsert(branch, []);
+    const sizeClass = sizeClassOf(bytes);
     if (!bySize[sizeClass] && this.#count++ < MAX_KINDS) bySize[sizeClass] = new Kind();
     return bySize[sizeClass];
   }

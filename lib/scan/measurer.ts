@@ -1,5 +1,5 @@
 import { smallUpTo } from "#lib/keys/big.ts";
-import { lengthCommandOf } from "#lib/keys/key-types.ts";
+import { lengthCommandOf, typeNamed } from "#lib/keys/key-types.ts";
 import type { ReportBuilder } from "#lib/keys/report.ts";
 import { UNKNOWN_TYPE } from "#lib/model/keys.ts";
 import type { Asker, Question, ScannedKey } from "./asker.ts";
@@ -18,7 +18,8 @@ const FREE_TOUCHES = 100;
 const ROUGH_BYTES = { key: 56, packedElement: 16, element: 64 };
 
 /** MEMORY USAGE is exact for these. */
-const isPacked = ({ type, encoding }: ScannedKey) => type === "string" || /listpack|ziplist|intset/.test(encoding ?? "");
+const isPacked = ({ type, encoding }: ScannedKey) =>
+  type === "string" || /listpack|ziplist|intset/.test(encoding ?? "");
 
 function roughBytes(key: ScannedKey): number {
   const each = key.type === "string" ? 1 : ROUGH_BYTES[isPacked(key) ? "packedElement" : "element"];
@@ -31,7 +32,21 @@ function keysOf(db: number, texts: string[]): ScannedKey[] {
   return texts.map((text) => {
     const nameStart = nameEnd;
     nameEnd += text.length;
-    return { db, type: UNKNOWN_TYPE, encoding: null, length: null, bytes: 0, expiresAtMs: null, name, nameStart, nameEnd, isGuess: false, text, state: "present" };
+    return {
+      db,
+      type: UNKNOWN_TYPE,
+      encoding: null,
+      length: null,
+      bytes: 0,
+      expiresAtMs: null,
+      name,
+      nameStart,
+      nameEnd,
+      isGuess: false,
+      text,
+      state: "present",
+      branch: undefined,
+    };
   });
 }
 
@@ -54,13 +69,12 @@ export class Measurer {
   /** Keys that could be big, but whose length was left unread so as not to touch them. */
   untouched = 0;
   readonly #builder: ReportBuilder;
-  readonly #guesser: Guesser;
+  readonly #guesser = new Guesser();
   readonly #smallUpTo: number;
   #touchesLeft = FREE_TOUCHES;
 
   constructor(builder: ReportBuilder) {
     this.#builder = builder;
-    this.#guesser = new Guesser(builder.patterns);
     this.#smallUpTo = smallUpTo(builder.limits);
   }
 
@@ -91,7 +105,8 @@ export class Measurer {
     const lessons: [Kind, ScannedKey][] = [];
     for (const key of keys) {
       if (key.state !== "present") continue;
-      const kind = key.bytes <= this.#smallUpTo ? this.#guesser.kindOf(key) : undefined;
+      key.branch = this.#builder.patterns.branchOf(key);
+      const kind = key.bytes <= this.#smallUpTo ? this.#guesser.kindOf(key.branch, key.bytes) : undefined;
       if (kind && !kind.guess(key)) lessons.push([kind, key]);
       else key.isGuess = kind !== undefined && !this.#builder.wouldRank(key);
       if (!key.isGuess) read.push(key);
@@ -111,7 +126,7 @@ const typeAndExpiry = (keys: ScannedKey[]): Question[] => [
     keys,
     take(key, type) {
       if (type === "none") key.state = "gone";
-      else key.type = String(type);
+      else key.type = typeNamed(String(type));
     },
   },
   {

@@ -119,7 +119,7 @@ export class Pass {
     const keys = await page.keys;
     for (const key of keys) {
       if (key.state === "hidden") this.#hidden++;
-      this.builder.add(key);
+      this.builder.add(key, key.branch);
     }
     this.done += keys.length;
     this.#cursor = page.nextCursor;

@@ -1,0 +1,85 @@
+import { styleText } from "node:util";
+import { describeLimits } from "#lib/keys/big.ts";
+import type { KeyFinding } from "#lib/keys/harm.ts";
+import { formatLength } from "#lib/keys/key-types.ts";
+import { formatBytes, formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
+import type { Key, KeyReport } from "#lib/model/keys.ts";
+import { maxBy } from "#lib/model/math.ts";
+import { escapeControls } from "#lib/model/printable.ts";
+
+const SHOWN = { findings: 3, keys: 15, patterns: 15 };
+
+const shorten = (name: string) => (name.length > 100 ? `${name.slice(0, 99)}…` : name);
+
+/** Numbers to the right, and a name of any width last. */
+function table(title: string, header: string[], rows: string[][]): string {
+  if (rows.length === 0) return "";
+  const widths = header.map((_, column) => Math.max(...[header, ...rows].map((row) => row[column]?.length ?? 0)));
+  const line = (row: string[]) =>
+    `  ${row.map((cell, column) => (column < row.length - 1 ? cell.padStart(widths[column] ?? 0) : cell)).join("  ")}`;
+  return [styleText("bold", title), styleText("dim", line(header)), ...rows.map(line)].join("\n");
+}
+
+const keyTable = (title: string, keys: Key[]) =>
+  table(
+    title,
+    ["memory", "length", "type", "db", "key"],
+    keys.map((key) => [formatBytes(key.bytes), formatLength(key), key.type, String(key.db), shorten(key.key)]),
+  );
+
+const findingText = ({ severity, summary, evidence, fix, commands }: KeyFinding) =>
+  [
+    `${styleText(severity === "critical" ? "red" : "yellow", severity)}  ${summary}`,
+    ...evidence.map(({ label, value }) => `  ${label}: ${value}`),
+    `  Fix: ${fix}`,
+    ...commands.map(({ purpose, command }) => `    ${styleText("dim", `${purpose}:`)} ${command}`),
+  ].join("\n");
+
+const about = (isEstimate: boolean, text: string) => (isEstimate ? `~${text}` : text);
+
+export function keyReportText(report: KeyReport, findings: KeyFinding[]): string {
+  const { source, big, types, patterns, topKeys } = report;
+  const longest = types.flatMap(
+    ({ type }) => maxBy(topKeys, (key) => (key.type === type ? (key.length ?? Number.NaN) : Number.NaN)) ?? [],
+  );
+  const bigCount =
+    big.keys === 0
+      ? `No big key${source.showsEverySize ? "" : " could be seen"}`
+      : `${formatCount(big.keys, "big key")}, with ${formatBytes(big.bytes)}`;
+  const sampled = patterns.some(({ isEstimate }) => isEstimate)
+    ? ["~ is estimated from a sample. --exact reads every key."]
+    : [];
+  return [
+    `${styleText("bold", `${formatCount(report.keys, "key")}, ${formatBytes(report.bytes)}`)} in ${source.name}${source.product ? ` (${escapeControls(source.product)})` : ""}\n${bigCount}. Big is ${describeLimits(report.limits)}.`,
+    ...findings.slice(0, SHOWN.findings).map(findingText),
+    keyTable(
+      big.keys > 0 ? "Big keys" : "Largest keys",
+      (big.keys > 0 ? report.bigKeys : topKeys).slice(0, SHOWN.keys),
+    ),
+    keyTable("Longest of each type", longest),
+    table(
+      "Types",
+      ["memory", "keys", "type"],
+      types.map(({ type, keys, bytes, isEstimate }) => [
+        about(isEstimate, formatBytes(bytes)),
+        about(isEstimate, formatNumber(keys)),
+        type,
+      ]),
+    ),
+    table(
+      "Patterns",
+      ["memory", "keys", "no TTL", "pattern"],
+      patterns
+        .slice(0, SHOWN.patterns)
+        .map(({ pattern, keys, bytes, noTtlShare, isEstimate }) => [
+          formatBytes(bytes),
+          formatNumber(keys),
+          about(isEstimate, formatPercent(noTtlShare)),
+          shorten(pattern),
+        ]),
+    ),
+    [...sampled, ...source.notes].map((note) => styleText("dim", note)).join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
