@@ -91,3 +91,29 @@ export type ScanOptions = {
   /** Read lengths even where that changes which keys the server evicts. */
   allowTouch: boolean;
 };
+
+/** Of one node. */
+export type KeySettings = BigLimits & { linkMbits: number; /** 0 is never. */ scanEveryHours: number };
+
+export const DEFAULT_KEY_SETTINGS: KeySettings = {
+  ...DEFAULT_BIG_LIMITS,
+  linkMbits: DEFAULT_LINK_MBITS,
+  scanEveryHours: 0,
+};
+
+export type ReportHeading = Amount & Pick<KeySource, "kind" | "name" | "at"> & { id: string; isComplete: boolean };
+
+/** What findings need of a report. */
+export type BigKeyList = Pick<KeyReport, "source" | "isComplete" | "bytes" | "limits" | "big" | "bigKeys">;
+
+/** A key as it is typed and shown. */
+export type KeyRef = { db: number; key: string };
+
+export type ExactSize = {
+  /** Of the node that was asked. */
+  address: string;
+  bytes: number | null;
+  serializedBytes: number | null;
+  tookMs: number;
+  notes: string[];
+};

@@ -26,3 +26,13 @@ export async function readLazyfree(connection: Connection): Promise<Lazyfree> {
   const isOn = (name: string) => (words.includes(name) ? words[words.indexOf(name) + 1] === "yes" : null);
   return { del: isOn("lazyfree-lazy-user-del"), expire: isOn("lazyfree-lazy-expire") };
 }
+
+/** The first replica that is in step with a primary. */
+export function replicaOf(info: Info): { host: string; port: number } | null {
+  if (isReplica(info)) return null;
+  for (const [field, value] of Object.entries(info)) {
+    const [, host, port] = /^slave\d+ ip=([^,]+),port=([1-9]\d*),state=online/.exec(`${field} ${value}`) ?? [];
+    if (host) return { host, port: Number(port) };
+  }
+  return null;
+}

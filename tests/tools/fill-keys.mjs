@@ -3,7 +3,10 @@
 // Mostly sessions, cached JSON and small hashes, with one planted big key of each type ("big:*").
 const count = Number(process.argv[2] ?? 1_000_000);
 let state = Number(process.argv[3] ?? 1);
-const random = () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+function random() {
+  state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+  return state / 2 ** 32;
+}
 const below = (n) => Math.floor(random() * n);
 const hex = (n) =>
   Array.from({ length: n / 8 }, () =>

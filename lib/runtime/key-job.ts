@@ -1,0 +1,20 @@
+import { Worker } from "node:worker_threads";
+import { UserError } from "#lib/model/errors.ts";
+import type { KeyJob, Settled } from "./key-job-thread.ts";
+import { connect } from "./rpc.ts";
+
+export type RunningJob = ReturnType<typeof startKeyJob>;
+
+/** Unlike the collector's, this thread's failure ends only its own job. */
+export function startKeyJob() {
+  const worker = new Worker(new URL("./key-job-thread.js", import.meta.url), { name: "key-job" });
+  const calls = connect<KeyJob>(worker);
+  worker.on("error", (error) => console.error("A scan or a dump failed.", error));
+  worker.on("exit", () => calls.$close(new UserError("conflict", "The job has ended.")));
+  return { calls, stop: () => void worker.terminate() };
+}
+
+export function valueOrThrow<T>(settled: Settled<T>): T {
+  if ("value" in settled) return settled.value;
+  throw new UserError(settled.code, settled.message);
+}

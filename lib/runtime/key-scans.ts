@@ -1,0 +1,113 @@
+import { isUserError, UserError } from "#lib/model/errors.ts";
+import type { KeyReport, ScanOptions } from "#lib/model/keys.ts";
+import { HOUR, SECOND } from "#lib/model/time.ts";
+import type { Database } from "#lib/store/database.ts";
+import { saveKeyReport } from "#lib/store/key-reports.ts";
+import { listSchedules, noteScheduledScan, readKeySettings } from "#lib/store/key-settings.ts";
+import { type RunningJob, startKeyJob, valueOrThrow } from "./key-job.ts";
+import type { Threads } from "./threads.ts";
+
+const MAX_SCANS = 8;
+const SCHEDULE_TICK_MS = 2 * SECOND;
+
+export type ScanChoices = Omit<ScanOptions, "limits">;
+const GENTLE: ScanChoices = { fullSpeed: false, exact: false, allowTouch: false };
+
+/** `job` is set once the server has agreed to the scan. */
+type Running = { job?: RunningJob; ended?: Promise<void> };
+
+export function createKeyScans(db: Database, { collector }: Threads, onSaved: (nodeId: number) => Promise<void>) {
+  const running = new Map<number, Running>();
+  const problems = new Map<number, string>();
+
+  function noteProblem(nodeId: number, error: unknown): void {
+    if (!isUserError(error)) console.error(error);
+    problems.set(nodeId, isUserError(error) ? error.message : "The scan failed. Poolglass's log has the cause.");
+  }
+
+  /** What a scan found is kept even if it stopped early. */
+  async function finish(nodeId: number, { calls }: RunningJob): Promise<void> {
+    const outcome = await calls.scanEnded();
+    const report = await calls.scanReport();
+    if (report && (report.isComplete || report.keys > 0) && (await collector.keyAccess(nodeId))) {
+      await saveKeyReport(db, nodeId, report);
+      await onSaved(nodeId);
+    }
+    valueOrThrow(outcome);
+  }
+
+  async function start(nodeId: number, choices: ScanChoices): Promise<void> {
+    if (running.has(nodeId)) throw new UserError("conflict", "A scan of this node is already running.");
+    if (running.size >= MAX_SCANS) throw new UserError("rate_limited", `${MAX_SCANS} scans are running, which is the most.`);
+    const scan: Running = {};
+    const job = startKeyJob();
+    running.set(nodeId, scan);
+    problems.delete(nodeId);
+    function release() {
+      job.stop();
+      running.delete(nodeId);
+    }
+    try {
+      const access = await collector.keyAccess(nodeId);
+      if (!access) throw new UserError("cannot_connect", "Poolglass is not watching this node.");
+      const { stringBytes, elements, anyBytes } = await readKeySettings(db, nodeId);
+      const options = { ...choices, limits: { stringBytes, elements, anyBytes } };
+      valueOrThrow(await job.calls.startScan(access.target, options, access.useMemory));
+    } catch (error) {
+      release();
+      throw error;
+    }
+    scan.job = job;
+    scan.ended = finish(nodeId, job)
+      .catch((error) => noteProblem(nodeId, error))
+      .finally(release);
+  }
+
+  async function cancel(nodeId: number): Promise<void> {
+    const { job, ended } = running.get(nodeId) ?? {};
+    // It may just have ended by itself.
+    await job?.calls.cancelScan().catch(() => {});
+    await ended;
+  }
+
+  async function tick(): Promise<void> {
+    for (const nodeId of running.keys()) if (!(await collector.keyAccess(nodeId))) await cancel(nodeId);
+    for (const { nodeId, hours, scheduledAt } of await listSchedules(db)) {
+      const isDue = Math.abs(Date.now() - (scheduledAt ?? 0)) >= hours * HOUR;
+      if (!isDue || running.has(nodeId) || running.size >= MAX_SCANS / 2) continue;
+      const [status] = await collector.statuses([nodeId]);
+      if (status?.state.kind !== "up") continue;
+      // Noted first, so that a scan that keeps failing is not tried again and again.
+      await noteScheduledScan(db, nodeId, Date.now());
+      start(nodeId, GENTLE).catch((error) => noteProblem(nodeId, error));
+    }
+  }
+
+  let ticking: Promise<void> | null = null;
+  const timer = setInterval(() => {
+    ticking ??= tick()
+      .catch((error) => console.error(`Could not start the scheduled scans: ${error.message}`))
+      .finally(() => {
+        ticking = null;
+      });
+  }, SCHEDULE_TICK_MS);
+
+  return {
+    start,
+    cancel,
+
+    async status(nodeId: number) {
+      const progress = await running.get(nodeId)?.job?.calls.scanProgress().catch(() => null);
+      return { progress: progress ?? null, problem: problems.get(nodeId) ?? null };
+    },
+
+    reportSoFar: async (nodeId: number): Promise<KeyReport | null> =>
+      (await running.get(nodeId)?.job?.calls.scanReport().catch(() => null)) ?? null,
+
+    async stop(): Promise<void> {
+      clearInterval(timer);
+      await ticking;
+      await Promise.all(running.keys().map(cancel));
+    },
+  };
+}

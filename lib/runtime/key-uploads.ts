@@ -1,0 +1,88 @@
+import { found, UserError } from "#lib/model/errors.ts";
+import { formatNumber } from "#lib/model/format.ts";
+import { escapeControls } from "#lib/model/printable.ts";
+import { MINUTE } from "#lib/model/time.ts";
+import type { Database } from "#lib/store/database.ts";
+import { newId } from "#lib/store/ids.ts";
+import { saveKeyReport } from "#lib/store/key-reports.ts";
+import { readKeySettings } from "#lib/store/key-settings.ts";
+import { type RunningJob, startKeyJob, valueOrThrow } from "./key-job.ts";
+
+const MAX_UPLOADS = 4;
+const ABANDONED_AFTER_MS = 2 * MINUTE;
+
+/** Handing each network packet to the thread by itself would cost more than parsing it. */
+const HANDOVER_BYTES = 1024 ** 2;
+
+type Upload = { job: RunningJob; nodeId: number | null; received: number; isBusy: boolean; timer: NodeJS.Timeout };
+
+/** Dumps that arrive in parts. Each part is parsed as it comes, and no byte of it is written anywhere. */
+export function createKeyUploads(db: Database) {
+  const uploads = new Map<string, Upload>();
+  const get = (id: string) => found(uploads.get(id), "upload");
+
+  function cancel(id: string): void {
+    uploads.get(id)?.job.stop();
+    uploads.get(id)?.timer.close();
+    uploads.delete(id);
+  }
+
+  function claim(id: string): Upload & Disposable {
+    const upload = get(id);
+    if (upload.isBusy) throw new UserError("conflict", "Another part of this upload is still being read.");
+    upload.isBusy = true;
+    return Object.assign(upload, { [Symbol.dispose]: () => void Object.assign(upload, { isBusy: false }) });
+  }
+
+  async function handOver(id: string, upload: Upload, chunks: Uint8Array[]): Promise<void> {
+    const chunk = Buffer.concat(chunks);
+    upload.timer.refresh();
+    const outcome = await upload.job.calls.writeDump(chunk);
+    if ("code" in outcome) cancel(id);
+    valueOrThrow(outcome);
+    upload.received += chunk.length;
+  }
+
+  return {
+    async start(name: string, nodeId: number | null): Promise<string> {
+      const { stringBytes, elements, anyBytes } = await readKeySettings(db, nodeId);
+      if (uploads.size >= MAX_UPLOADS) throw new UserError("rate_limited", `${MAX_UPLOADS} uploads are under way, which is the most.`);
+      const [id, job] = [newId(), startKeyJob()];
+      const timer = setTimeout(() => cancel(id), ABANDONED_AFTER_MS);
+      uploads.set(id, { job, nodeId, received: 0, isBusy: false, timer });
+      await job.calls.startDump(escapeControls(name), { stringBytes, elements, anyBytes });
+      return id;
+    },
+
+    received: (id: string) => get(id).received,
+
+    /** If the part breaks off, `received` tells where to carry on. */
+    async write(id: string, offset: number, part: AsyncIterable<Uint8Array> | null): Promise<void> {
+      using upload = claim(id);
+      if (offset !== upload.received) throw new UserError("conflict", `The next part must start at byte ${formatNumber(upload.received)}.`);
+      const chunks: Uint8Array[] = [];
+      let bytes = 0;
+      for await (const chunk of part ?? []) {
+        chunks.push(chunk);
+        bytes += chunk.length;
+        if (bytes < HANDOVER_BYTES) continue;
+        await handOver(id, upload, chunks.splice(0));
+        bytes = 0;
+      }
+      await handOver(id, upload, chunks);
+    },
+
+    /** Returns the report's id. */
+    async finish(id: string): Promise<string> {
+      using upload = claim(id);
+      try {
+        return await saveKeyReport(db, upload.nodeId, valueOrThrow(await upload.job.calls.endDump()));
+      } finally {
+        cancel(id);
+      }
+    },
+
+    cancel,
+    stop: () => [...uploads.keys()].forEach(cancel),
+  };
+}

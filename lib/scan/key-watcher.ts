@@ -1,0 +1,135 @@
+import { FORECAST_MS, forecast } from "#lib/keys/forecast.ts";
+import { formatNumber } from "#lib/model/format.ts";
+import type { Info } from "#lib/model/info.ts";
+import { type KeyPoint, type KeyWatch, WATCH_LIMITS, WATCH_STEP_MS, type WatchedKey, type WatchStatus } from "#lib/model/key-watch.ts";
+import { floorTo, SECOND } from "#lib/model/time.ts";
+import { findMatches } from "./find-matches.ts";
+import type { KeyReader } from "./key-reader.ts";
+
+/** Of the server's core, for finding the keys of all patterns again. */
+const SEARCH_SHARE = 0.0005;
+const SHORTEST_SEARCH_REST_MS = 5 * SECOND;
+
+const TOUCHES = "Reading a length counts as use on this server, so a watched key is less likely to be evicted.";
+
+type Series = { latest: WatchedKey; points: KeyPoint[] };
+
+/** `searchNote` is null until a pattern has been searched for. */
+type Watched = { watch: KeyWatch; series: Map<string, Series>; searchNote: string | null; searchedAt: number; isCapped: boolean };
+
+const unread = (key: string): Series => ({
+  latest: { key, type: null, length: null, bytes: null, growthPerSecond: null, crossesAt: null },
+  points: [],
+});
+
+/** Follows the watched keys and patterns of one node. */
+export class KeyWatcher {
+  readonly #onPoints: (points: KeyPoint[]) => void;
+  #watched: Watched[] = [];
+  #info: Info = {};
+  #touches = false;
+  #readAt = 0;
+  #isReading = false;
+  #search: { of: Watched; stopping: AbortController } | null = null;
+  #searchRestsUntil = 0;
+
+  constructor(onPoints: (points: KeyPoint[]) => void) {
+    this.#onPoints = onPoints;
+  }
+
+  get isIdle(): boolean {
+    return this.#watched.length === 0;
+  }
+
+  configure(watches: KeyWatch[]): void {
+    const before = new Map(this.#watched.map((watched) => [watched.watch.id, watched]));
+    this.#watched = watches.map((watch) => {
+      const series = new Map(watch.isPattern ? [] : [[watch.key, unread(watch.key)]]);
+      return Object.assign(before.get(watch.id) ?? { series, searchNote: null, searchedAt: 0, isCapped: false }, { watch });
+    });
+    if (this.#search && !this.#watched.includes(this.#search.of)) this.#search.stopping.abort();
+    this.#readAt = 0;
+  }
+
+  get statuses(): WatchStatus[] {
+    return this.#watched.map(({ watch, series, searchNote, isCapped }) => {
+      const keys = Array.from(series.values(), ({ latest }) => latest);
+      const isRefused = series.values().some(({ latest, points }) => points.length > 0 && latest[watch.measure] === null);
+      const notes = [
+        watch.isPattern && (searchNote ?? "Looking for the keys that match."),
+        isCapped && `Some keys are not read: a node's watches may have ${WATCH_LIMITS.seriesPerNode} in all.`,
+        isRefused && `The server would not give the ${watch.measure === "bytes" ? "memory" : "length"} of a key.`,
+        this.#touches && TOUCHES,
+      ];
+      return { ...watch, keys, notes: notes.filter((note) => typeof note === "string" && note !== "") as string[] };
+    });
+  }
+
+  /** Starts whatever is due, and returns at once. A broken connection is the sampler's to mend. */
+  tick(reader: KeyReader, info: Info): void {
+    this.#info = info;
+    this.#searchIfDue(reader).catch(() => {});
+    this.#readIfDue(reader).catch(() => {});
+  }
+
+  async #readIfDue(reader: KeyReader): Promise<void> {
+    const at = floorTo(Date.now(), WATCH_STEP_MS);
+    if (this.#isReading || at === this.#readAt) return;
+    this.#isReading = true;
+    this.#readAt = at;
+    const points: KeyPoint[] = [];
+    try {
+      // Named keys come first, so that patterns cannot crowd them out.
+      for (const watched of this.#watched.toSorted((a, b) => Number(a.watch.isPattern) - Number(b.watch.isPattern))) {
+        const within = [...watched.series.values()].slice(0, WATCH_LIMITS.seriesPerNode - points.length);
+        watched.isCapped = within.length < watched.series.size;
+        for (const series of within) points.push(await read(reader, watched.watch, series, at));
+      }
+      this.#touches = reader.touches(this.#info);
+    } finally {
+      this.#isReading = false;
+      if (points.length > 0) this.#onPoints(points);
+    }
+  }
+
+  async #searchIfDue(reader: KeyReader): Promise<void> {
+    const [watched] = this.#watched.filter(({ watch }) => watch.isPattern).sort((a, b) => a.searchedAt - b.searchedAt);
+    if (!watched || this.#search || (watched.searchNote !== null && performance.now() < this.#searchRestsUntil)) return;
+    const stopping = new AbortController();
+    this.#search = { of: watched, stopping };
+    try {
+      const { keys, isAll, costMs } = await findMatches(reader, watched.watch, () => this.#info, stopping.signal);
+      watched.searchedAt = performance.now();
+      this.#searchRestsUntil = watched.searchedAt + Math.max(SHORTEST_SEARCH_REST_MS, costMs / SEARCH_SHARE);
+      watched.searchNote = describeMatches(keys, isAll);
+      if (keys) this.#adopt(watched, keys);
+    } finally {
+      this.#search = null;
+    }
+  }
+
+  /** A queue that is empty is no key, so one that has gone keeps its series while there is room. */
+  #adopt(watched: Watched, matches: string[]): void {
+    const chosen = [...new Set([...matches, ...watched.series.keys()])].slice(0, WATCH_LIMITS.seriesPerPattern);
+    if (chosen.some((key) => !watched.series.has(key))) this.#readAt = 0;
+    watched.series = new Map(chosen.sort().map((key) => [key, watched.series.get(key) ?? unread(key)]));
+  }
+}
+
+function describeMatches(keys: string[] | null, isAll: boolean): string {
+  if (!keys) return "The server does not allow SCAN in this database, so no key can be found.";
+  if (keys.length === 0) return "No key matches now.";
+  if (keys.length <= WATCH_LIMITS.seriesPerPattern) return "";
+  return `These are the largest of ${isAll ? "the" : "the first"} ${formatNumber(keys.length)} keys that match.`;
+}
+
+async function read(reader: KeyReader, watch: KeyWatch, series: Series, at: number): Promise<KeyPoint> {
+  const { db, measure, threshold, usesPfcount } = watch;
+  const { key, type: knownType } = series.latest;
+  const { type = null, length = null, bytes = null } = (await reader.size({ db, key }, knownType, usesPfcount)) ?? {};
+  const point = { db, key, at, length, bytes };
+  series.points = [...series.points.filter((old) => old.at > at - FORECAST_MS && old.at < at), point];
+  const readings = series.points.flatMap((each) => (each[measure] === null ? [] : { at: each.at, value: each[measure] }));
+  series.latest = { key, type, length, bytes, ...forecast(readings, threshold) };
+  return point;
+}

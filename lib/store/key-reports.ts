@@ -1,0 +1,54 @@
+import type { KeyReport, KeySource, ReportHeading } from "#lib/model/keys.ts";
+import type { SlowCommand } from "#lib/model/sample.ts";
+import { DAY, type TimeRange } from "#lib/model/time.ts";
+import type { Database } from "./database.ts";
+import { newId } from "./ids.ts";
+import { pack, unpack } from "./pack.ts";
+
+const MAX_LISTED = 500;
+const MAX_SLOW_COMMANDS = 1000;
+
+export async function saveKeyReport(db: Database, nodeId: number | null, report: KeyReport): Promise<string> {
+  const { source, keys, bytes, isComplete } = report;
+  const heading = { kind: source.kind, name: source.name, sourceAt: source.at, keys, bytes, isComplete };
+  const data = { ...heading, id: newId(), nodeId, at: Date.now(), report: pack(report) };
+  await db.write(({ keyReport }) => keyReport.create({ data, select: { id: true } }));
+  return data.id;
+}
+
+/** Newest first. A null node lists the dumps that were given to no server. */
+export async function listKeyReports(db: Database, nodeId: number | null): Promise<ReportHeading[]> {
+  const rows = await db.read.keyReport.findMany({
+    where: { nodeId },
+    orderBy: { at: "desc" },
+    take: MAX_LISTED,
+    omit: { nodeId: true, at: true, report: true },
+  });
+  return rows.map(({ sourceAt, kind, ...row }) => ({ ...row, kind: kind as KeySource["kind"], at: sourceAt }));
+}
+
+export async function findKeyReport(db: Database, id: string) {
+  const row = await db.read.keyReport.findUnique({ where: { id } });
+  return row && { nodeId: row.nodeId, report: unpack<KeyReport>(row.report) };
+}
+
+/** The node's last complete scan in the range. */
+export async function findScan(db: Database, nodeId: number, { from, to }: TimeRange): Promise<KeyReport | null> {
+  const row = await db.read.keyReport.findFirst({
+    where: { nodeId, kind: "scan", isComplete: true, at: { gte: from, lte: to } },
+    orderBy: { at: "desc" },
+  });
+  return row && unpack<KeyReport>(row.report);
+}
+
+export const deleteKeyReport = (db: Database, id: string) =>
+  db.write(({ keyReport }) => keyReport.deleteMany({ where: { id } }));
+
+/** The latest slow commands within a day of `at` that name a key, or one that starts with `keyStart`. */
+export const slowCommandsOnKeys = (db: Database, nodeId: number, at: number, keyStart = ""): Promise<SlowCommand[]> =>
+  db.read.slowCommand.findMany({
+    where: { nodeId, at: { gte: at - DAY, lte: at + DAY }, key: { gte: keyStart, lte: `${keyStart}\u{10ffff}` } },
+    orderBy: { at: "desc" },
+    take: MAX_SLOW_COMMANDS,
+    omit: { nodeId: true },
+  });
