@@ -2,14 +2,13 @@ import { styleText } from "node:util";
 import { describeLimits } from "#lib/keys/big.ts";
 import type { KeyFinding } from "#lib/keys/harm.ts";
 import { formatLength } from "#lib/keys/key-types.ts";
+import { shortName } from "#lib/keys/name.ts";
 import { formatBytes, formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
 import type { Key, KeyReport } from "#lib/model/keys.ts";
 import { maxBy } from "#lib/model/math.ts";
 import { escapeControls } from "#lib/model/printable.ts";
 
 const SHOWN = { findings: 3, keys: 15, patterns: 15 };
-
-const shorten = (name: string) => (name.length > 100 ? `${name.slice(0, 99)}…` : name);
 
 /** Numbers to the right, and a name of any width last. */
 function table(title: string, header: string[], rows: string[][]): string {
@@ -24,7 +23,7 @@ const keyTable = (title: string, keys: Key[]) =>
   table(
     title,
     ["memory", "length", "type", "db", "key"],
-    keys.map((key) => [formatBytes(key.bytes), formatLength(key), key.type, String(key.db), shorten(key.key)]),
+    keys.map((key) => [formatBytes(key.bytes), formatLength(key), key.type, String(key.db), shortName(key.key)]),
   );
 
 const findingText = ({ severity, summary, evidence, fix, commands }: KeyFinding) =>
@@ -75,7 +74,7 @@ export function keyReportText(report: KeyReport, findings: KeyFinding[]): string
           formatBytes(bytes),
           formatNumber(keys),
           about(isEstimate, formatPercent(noTtlShare)),
-          shorten(pattern),
+          shortName(pattern),
         ]),
     ),
     [...sampled, ...source.notes].map((note) => styleText("dim", note)).join("\n"),

@@ -8,15 +8,19 @@ import {
   formatNumber,
   formatPercent,
 } from "#lib/model/format.ts";
-import type { Key, KeyReport, Lazyfree } from "#lib/model/keys.ts";
+import type { BigKeyList, HarmContext, Key, KeySource, Lazyfree } from "#lib/model/keys.ts";
 import { maxBy } from "#lib/model/math.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { commandsFor, fixFor, type KeyCommand } from "./fixes.ts";
 import { formatLength } from "./key-types.ts";
+import { shortName } from "./name.ts";
 
 export const BIG_KEY_RULE = "big-key";
 const MAX_FINDINGS = 20;
+
+/** Among a server's other findings, more would crowd them out. */
+export const LIVE_FINDINGS = 3;
 
 /** A stall this long times clients out. */
 const CRITICAL_STALL_MS = 100;
@@ -25,6 +29,7 @@ const CRITICAL_BYTES = 100 * 1024 ** 2;
 /** To free one allocation: an element of a table, or a node of a list or a stream. */
 const FREE_MS = { element: 0.0003, node: 0.0005 };
 const NODE_BYTES = 4096;
+const COMPRESSED_BYTES_PER_MS = 200_000;
 
 export type KeyFinding = Finding & {
   db: number;
@@ -32,7 +37,13 @@ export type KeyFinding = Finding & {
   commands: KeyCommand[];
 };
 
-export type HarmContext = { linkMbits: number; slowCommands: SlowCommand[] };
+type NodeData = { bytes: number; source: Pick<KeySource, "at" | "lazyfree"> };
+
+/** The slow log cuts a name at 128 bytes, and says so. */
+export function namesKey({ key: logged }: SlowCommand, key: string): boolean {
+  const start = logged?.endsWith(" more bytes)") && /^(.+)\.\.\. \(\d+ more bytes\)$/s.exec(logged)?.[1];
+  return logged === key || (typeof start === "string" && key.startsWith(start));
+}
 
 /** About how long freeing the key keeps the server's one thread. */
 export function freeingMs({ type, encoding, length, bytes }: Key): number {
@@ -48,17 +59,17 @@ function describeFreeing(stallMs: number, isLazy: Lazyfree["del"], setting: stri
   return isLazy === null ? `${stall}, unless ${setting} is on` : `${stall} (${setting} is off)`;
 }
 
-function expiryFact({ expiresAtMs }: Key, { source }: Pick<KeyReport, "source">, stallMs: number): Fact {
+function expiryFact({ expiresAtMs }: Key, { source }: NodeData, stallMs: number): Fact {
   if (expiresAtMs === null) return { label: "Expiry", value: "none" };
   const left = (expiresAtMs - source.at) / SECOND;
-  const when = left > 0 ? `${formatDuration(left)} after the ${source.kind}` : "already due";
+  const when = left > 0 ? `${formatDuration(left)} after it was read` : "already due";
   const isSilent = stallMs >= 1 && !source.lazyfree.expire;
   const freeing = describeFreeing(stallMs, source.lazyfree.expire, "lazyfree-lazy-expire");
   return { label: "Expiry", value: `${when}; it ${freeing}${isSilent ? ", with no slow log entry" : ""}` };
 }
 
 /** What one big key does to its server, and what to do about it. */
-export function harmOf(key: Key, report: Pick<KeyReport, "source" | "bytes">, context: HarmContext): KeyFinding {
+export function harmOf(key: Key, report: NodeData, context: HarmContext): KeyFinding {
   const { lazyfree } = report.source;
   const { linkMbits, slowCommands } = context;
   const wireBytes = key.type === "string" ? (key.length ?? key.bytes) : key.bytes;
@@ -66,7 +77,7 @@ export function harmOf(key: Key, report: Pick<KeyReport, "source" | "bytes">, co
   const link = linkMbits >= 1000 ? `${formatNumber(linkMbits / 1000)} Gbit/s` : `${formatNumber(linkMbits)} Mbit/s`;
   const share = Math.min(1, key.bytes / Math.max(1, report.bytes));
   const stallMs = freeingMs(key);
-  const slow = slowCommands.filter((command) => command.key === key.key);
+  const slow = slowCommands.filter((command) => namesKey(command, key.key));
   const slowestMs = (maxBy(slow, ({ microseconds }) => microseconds)?.microseconds ?? 0) / 1000;
   const slowNames = formatList([...new Set(slow.map(({ command }) => command.toUpperCase()))]);
 
@@ -79,13 +90,14 @@ export function harmOf(key: Key, report: Pick<KeyReport, "source" | "bytes">, co
   if (slow.length > 0) worst = `${slowNames} on it blocked the server for up to ${formatMilliseconds(slowestMs)}`;
   else if (expiryStallMs >= 10) worst = `its expiry can block the server for about ${formatMilliseconds(stallMs)}`;
   const size = key.type === "string" || key.length === null ? "" : ` with ${formatLength(key)}`;
+  const name = shortName(key.key);
   const place = key.db === 0 ? "" : ` in database ${key.db}`;
 
   return {
     rule: BIG_KEY_RULE,
     severity,
-    summary: `The ${key.type} ${key.key}${place} takes ${formatBytes(key.bytes)}${size}: ${worst}.`,
-    key: key.key,
+    summary: `The ${key.type} ${name}${place} takes ${formatBytes(key.bytes)}${size}: ${worst}.`,
+    key: name,
     db: key.db,
     keyBase64: key.keyBase64,
     evidence: [
@@ -109,10 +121,29 @@ export function harmOf(key: Key, report: Pick<KeyReport, "source" | "bytes">, co
 }
 
 /** For the largest big keys, and for any other that the slow log names. Critical ones come first. */
-export function keyFindings(report: Pick<KeyReport, "source" | "bytes" | "bigKeys">, context: HarmContext) {
+export function keyFindings(report: BigKeyList, context: HarmContext, most = MAX_FINDINGS): KeyFinding[] {
   const slowKeys = new Set(context.slowCommands.map(({ key }) => key));
   return report.bigKeys
-    .filter(({ key }, rank) => rank < MAX_FINDINGS || slowKeys.has(key))
+    .filter(({ key }, rank) => rank < most || slowKeys.has(key))
+    .slice(0, 2 * most)
     .map((key) => harmOf(key, report, context))
     .sort((a, b) => Number(b.severity === "critical") - Number(a.severity === "critical"));
 }
+
+/** For a server's verdicts and its incidents. They hold a name only where a share link masks it, so no command. */
+export function datedFindings(scan: BigKeyList, context: HarmContext, now: number): Finding[] {
+  const gap = formatDuration(Math.round(Math.abs(now - scan.source.at) / SECOND));
+  const dating = [
+    { label: "Scanned", value: `${gap} ${scan.source.at > now ? "later" : "earlier"}` },
+    { label: "Big keys in all", value: formatNumber(scan.big.keys) },
+  ];
+  // Their fingerprints hold no database, so only one key of a name can be a finding.
+  const byName = Map.groupBy(keyFindings(scan, context, LIVE_FINDINGS), ({ key }) => key);
+  return Array.from(byName.values(), (sameName) => {
+    const { rule, severity, summary, key, evidence, fix, magnitude } = sameName[0] as KeyFinding;
+    return { rule, severity, summary, key, evidence: [...evidence, ...dating], fix, magnitude };
+  });
+}
+
+/** About how long MEMORY USAGE with SAMPLES 0 and DEBUG OBJECT together keep the server. */
+export const exactMeasureMs = (key: Key) => 2 * freeingMs(key) + key.bytes / COMPRESSED_BYTES_PER_MS;

@@ -34,3 +34,6 @@ export function quoteKey(name: Uint8Array): string {
   });
   return `"${characters.join("")}"`;
 }
+
+/** For a sentence or a line of a table. */
+export const shortName = (key: string) => (key.length > 100 ? `${key.slice(0, 99).toWellFormed()}…` : key);

@@ -13,8 +13,10 @@ export function formatMeasure({ measure, usesPfcount }: Rule, type: string | nul
 
 export const isOver = ({ measure, threshold }: Rule, key: WatchedKey) => (key[measure] ?? 0) > threshold;
 
+export const timeUntil = (at: number, now: number) => formatDuration(Math.max(1, Math.round((at - now) / SECOND)));
+
 export function outlookOf(watch: Rule, key: WatchedKey, now: number): string {
   if (isOver(watch, key)) return "Over the threshold";
   if (key.crossesAt === null) return key.growthPerSecond ? "Over a year away" : "No steady growth";
-  return `Crosses in about ${formatDuration(Math.max(1, (key.crossesAt - now) / SECOND))}`;
+  return `Crosses in about ${timeUntil(key.crossesAt, now)}`;
 }

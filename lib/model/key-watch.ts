@@ -1,4 +1,4 @@
-import type { KeyRef } from "./keys.ts";
+import type { BigKeyList, HarmContext, KeyRef } from "./keys.ts";
 import type { Line } from "./sample.ts";
 import { SECOND, type TimeRange } from "./time.ts";
 
@@ -38,3 +38,6 @@ export type WatchStatus = KeyWatch & { keys: WatchedKey[]; notes: string[] };
 
 /** Point `i` starts at `from + i * stepMs`, and holds the highest reading in its step. */
 export type KeyHistory = TimeRange & { stepMs: number; keys: (KeyRef & Record<Measure, Line>)[] };
+
+/** What rules know of a node's keys. `scan` is the last complete one. */
+export type KeyEvidence = HarmContext & { scan: BigKeyList | null; watches: WatchStatus[] };

@@ -1,3 +1,6 @@
+import type { SlowCommand } from "./sample.ts";
+import { DAY } from "./time.ts";
+
 /** A key over any of these is big. */
 export type BigLimits = { stringBytes: number; elements: number; anyBytes: number };
 
@@ -104,7 +107,7 @@ export const DEFAULT_KEY_SETTINGS: KeySettings = {
 export type ReportHeading = Amount & Pick<KeySource, "kind" | "name" | "at"> & { id: string; isComplete: boolean };
 
 /** What findings need of a report. */
-export type BigKeyList = Pick<KeyReport, "source" | "isComplete" | "bytes" | "limits" | "big" | "bigKeys">;
+export type BigKeyList = Pick<KeyReport, "source" | "bytes" | "limits" | "big" | "bigKeys">;
 
 /** A key as it is typed and shown. */
 export type KeyRef = { db: number; key: string };
@@ -117,3 +120,8 @@ export type ExactSize = {
   tookMs: number;
   notes: string[];
 };
+
+/** An older scan neither raises a finding nor clears one. */
+export const SCAN_SPEAKS_FOR_MS = 7 * DAY;
+
+export type HarmContext = { linkMbits: number; slowCommands: SlowCommand[] };

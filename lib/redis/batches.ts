@@ -3,6 +3,7 @@ import { sumOf } from "#lib/model/math.ts";
 import { type Connection, SILENCE_TIMEOUT_MS } from "./connection.ts";
 import { encodeCommand, Refusal, RespDecoder, type RespValue } from "./resp.ts";
 import type { ScanUse } from "./scan-use.ts";
+import type { Session } from "./session.ts";
 
 /** Encoded commands, and how many there are of each. */
 export type Batch = { text: string; calls: Record<string, number> };
@@ -25,11 +26,12 @@ export class BatchConnection {
   readonly #waiting: Waiting[] = [];
   #failure: Error | null = null;
 
-  constructor(connection: Connection, use: ScanUse) {
+  constructor({ connection, clientId }: Session, use: ScanUse) {
     const { socket, used } = connection.detach();
     this.#connection = connection;
     this.#socket = socket;
     this.#use = use;
+    use.clientId = clientId;
     use.add({ ...used, opened: 1, open: 1 });
     const decoder = new RespDecoder((reply) => this.#take(reply));
     socket

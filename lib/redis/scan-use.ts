@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { OwnUse } from "./connection.ts";
+import type { OwnUse, Reply } from "./connection.ts";
 
 /** As INFO commandstats names them. */
 const COMMANDS = (
@@ -13,8 +13,6 @@ const [EXCHANGES, HOLDS] = [0, 1];
 /** A sample is worth more than its exactness, so it waits no longer for a stalled scan. */
 const LONGEST_HOLD_WAIT_MS = 100;
 
-export type ScanTotals = OwnUse & { /** Connections, ever and now. */ opened: number; open: number };
-
 /**
  * What the scans of one node have added to its counters, in memory that the scanning and sampling threads share.
  * They take turns, since a batch in flight while INFO runs could be neither counted nor left out.
@@ -22,12 +20,14 @@ export type ScanTotals = OwnUse & { /** Connections, ever and now. */ opened: nu
 export class ScanUse {
   readonly memory: SharedArrayBuffer;
   readonly #turns: Int32Array;
+  readonly #clientId: Float64Array;
   readonly #counts: Float64Array;
 
-  constructor(memory = new SharedArrayBuffer(8 * (1 + TOTALS.length + COMMANDS.length))) {
+  constructor(memory = new SharedArrayBuffer(8 * (2 + TOTALS.length + COMMANDS.length))) {
     this.memory = memory;
     this.#turns = new Int32Array(memory, 0, 2);
-    this.#counts = new Float64Array(memory, 8);
+    this.#clientId = new Float64Array(memory, 8, 1);
+    this.#counts = new Float64Array(memory, 16);
   }
 
   /** For the scan: talks to the server, but not while the sampler reads its counters. */
@@ -43,21 +43,38 @@ export class ScanUse {
     }
   }
 
-  add({ calls = {}, ...totals }: Partial<ScanTotals>): void {
+  add({ calls = {}, ...totals }: Partial<OwnUse>): void {
     const amounts = [...TOTALS.map((total) => totals[total]), ...COMMANDS.map((name) => calls[name])];
     for (const [index, amount] of amounts.entries()) (this.#counts[index] as number) += amount ?? 0;
   }
 
-  /** For the sampler: keeps the scan still until disposed of, and gives its totals. */
-  async hold(): Promise<ScanTotals & Disposable> {
+  get openConnections(): number {
+    return this.#counts[TOTALS.indexOf("open")] as number;
+  }
+
+  /** Of the scan's connection, while that is open. */
+  get clientId(): number | null {
+    return (this.openConnections > 0 && this.#clientId[0]) || null;
+  }
+
+  set clientId(id: number | null) {
+    this.#clientId[0] = id ?? 0;
+  }
+
+  /** For the sampler: reads counters while the scan keeps still, and counts the scan's part of them as its own. */
+  async around<T>(read: () => Promise<Reply<T>>): Promise<Reply<T>> {
     Atomics.add(this.#turns, HOLDS, 1);
-    const deadline = performance.now() + LONGEST_HOLD_WAIT_MS;
-    while (Atomics.load(this.#turns, EXCHANGES) > 0 && performance.now() < deadline) await sleep(1);
-    const [opened = 0, open = 0, commands = 0, bytesIn = 0, bytesOut = 0, ...calls] = this.#counts;
-    return {
-      ...{ opened, open, commands, bytesIn, bytesOut },
-      calls: Object.fromEntries(COMMANDS.map((name, index) => [name, calls[index] as number])),
-      [Symbol.dispose]: () => void Atomics.sub(this.#turns, HOLDS, 1),
-    };
+    try {
+      const deadline = performance.now() + LONGEST_HOLD_WAIT_MS;
+      while (Atomics.load(this.#turns, EXCHANGES) > 0 && performance.now() < deadline) await sleep(1);
+      const counts = [...this.#counts];
+      const reply = await read();
+      const own = reply.ownBefore;
+      for (const total of TOTALS) own[total] = (own[total] ?? 0) + (counts.shift() as number);
+      for (const name of COMMANDS) own.calls[name] = (own.calls[name] ?? 0) + (counts.shift() as number);
+      return reply;
+    } finally {
+      Atomics.sub(this.#turns, HOLDS, 1);
+    }
   }
 }

@@ -1,22 +1,13 @@
 import { type MessagePort, parentPort } from "node:worker_threads";
-import { type ErrorCode, isUserError } from "#lib/model/errors.ts";
 import type { BigLimits, ScanOptions } from "#lib/model/keys.ts";
 import type { Target } from "#lib/model/server.ts";
 import { ScanUse } from "#lib/redis/scan-use.ts";
 import { DumpReader } from "#lib/scan/dump-reader.ts";
 import { Scan } from "#lib/scan/scan.ts";
 import { connect } from "./rpc.ts";
+import { type Settled, settle } from "./settled.ts";
 
 // Each scan and each dump has a thread of its own, whose memory goes when it ends.
-
-/** A UserError would lose its name and code on the way to another thread. */
-export type Settled<T> = { value: T } | { code: ErrorCode; message: string };
-
-const settle = <T>(work: Promise<T>): Promise<Settled<T>> =>
-  work.then(
-    (value) => ({ value }),
-    (error) => (isUserError(error) ? { code: error.code, message: error.message } : Promise.reject(error)),
-  );
 
 let scan: Scan;
 let scanning: Promise<Settled<void>>;
@@ -27,7 +18,7 @@ const job = {
   startScan(target: Target, options: ScanOptions, useMemory: SharedArrayBuffer): Promise<Settled<void>> {
     const { promise, resolve } = Promise.withResolvers<Settled<void>>();
     scan = new Scan(target, options, { use: new ScanUse(useMemory), onStart: () => resolve({ value: undefined }) });
-    scanning = settle(scan.run());
+    scanning = settle(() => scan.run());
     return Promise.race([promise, scanning]);
   },
   scanEnded: () => scanning,
@@ -38,8 +29,8 @@ const job = {
   startDump(name: string, limits: BigLimits) {
     dump = new DumpReader(name, limits);
   },
-  writeDump: (chunk: Uint8Array) => settle(dump.write(chunk)),
-  endDump: () => settle(dump.end()),
+  writeDump: (chunk: Uint8Array) => settle(() => dump.write(chunk)),
+  endDump: () => settle(() => dump.end()),
 };
 
 export type KeyJob = typeof job;

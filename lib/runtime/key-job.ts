@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { UserError } from "#lib/model/errors.ts";
-import type { KeyJob, Settled } from "./key-job-thread.ts";
+import type { KeyJob } from "./key-job-thread.ts";
 import { connect } from "./rpc.ts";
 
 export type RunningJob = ReturnType<typeof startKeyJob>;
@@ -12,9 +12,4 @@ export function startKeyJob() {
   worker.on("error", (error) => console.error("A scan or a dump failed.", error));
   worker.on("exit", () => calls.$close(new UserError("conflict", "The job has ended.")));
   return { calls, stop: () => void worker.terminate() };
-}
-
-export function valueOrThrow<T>(settled: Settled<T>): T {
-  if ("value" in settled) return settled.value;
-  throw new UserError(settled.code, settled.message);
 }

@@ -4,7 +4,8 @@ import { HOUR, SECOND } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
 import { listSchedules, noteScheduledScan, readKeySettings } from "#lib/store/key-settings.ts";
-import { type RunningJob, startKeyJob, valueOrThrow } from "./key-job.ts";
+import { type RunningJob, startKeyJob } from "./key-job.ts";
+import { valueOrThrow } from "./settled.ts";
 import type { Threads } from "./threads.ts";
 
 const MAX_SCANS = 8;

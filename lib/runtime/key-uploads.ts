@@ -6,7 +6,8 @@ import type { Database } from "#lib/store/database.ts";
 import { newId } from "#lib/store/ids.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
 import { readKeySettings } from "#lib/store/key-settings.ts";
-import { type RunningJob, startKeyJob, valueOrThrow } from "./key-job.ts";
+import { type RunningJob, startKeyJob } from "./key-job.ts";
+import { valueOrThrow } from "./settled.ts";
 
 const MAX_UPLOADS = 4;
 const ABANDONED_AFTER_MS = 2 * MINUTE;

@@ -3,7 +3,7 @@ import { parseKeyName } from "#lib/keys/name.ts";
 import type { Info } from "#lib/model/info.ts";
 import type { KeySize } from "#lib/model/key-watch.ts";
 import type { KeyRef } from "#lib/model/keys.ts";
-import type { Connection } from "#lib/redis/connection.ts";
+import { type Connection, isRefusal } from "#lib/redis/connection.ts";
 import { CAREFUL_SAMPLES } from "./measurer.ts";
 import { evictsByUse, readQuietly } from "./node-facts.ts";
 
@@ -67,8 +67,13 @@ export class KeyReader {
     });
   }
 
-  /** As a scan measures a big key. It touches nothing. */
+  /** As a scan measures a big key, touching nothing: 0 if it is not there, and null if the server will not say. */
   carefulBytes(key: KeyRef): Promise<number | null> {
-    return this.inDatabase(key.db, (attempt) => attempt<number>("MEMORY", "USAGE", nameOf(key), "SAMPLES", CAREFUL_SAMPLES));
+    return this.inDatabase(key.db, () =>
+      this.connection.call<number | null>("MEMORY", "USAGE", nameOf(key), "SAMPLES", CAREFUL_SAMPLES).then(
+        (bytes) => bytes ?? 0,
+        (error) => (isRefusal(error) ? null : Promise.reject(error)),
+      ),
+    );
   }
 }

@@ -24,7 +24,8 @@ const BACKOFF_MS = { first: 250, longest: 8 * SECOND };
 const WOULD_TOUCH =
   "Reading every key's length would change which keys this primary evicts, as it lacks CLIENT NO-TOUCH: scan a replica, or insist with --allow-touch.";
 
-export type ScanHooks = { use?: ScanUse; onPage?: PageListener; giveUpAfterMs?: number };
+export type ScanHooks = { use?: ScanUse; /** The server has answered and agreed. */
+onStart?: () => void; onPage?: PageListener; giveUpAfterMs?: number };
 
 /** A scan of every key of one node, over a connection of its own that it reopens when it must. */
 export class Scan {
@@ -118,6 +119,7 @@ export class Scan {
       if (onPage && this.#pass?.done) throw new UserError("cannot_connect", "The server restarted during the scan.");
       this.#pass = new Pass(info, limits, this.#pacer, onPage);
     }
+    this.#hooks.onStart?.();
     await this.#pass.run(new Asker(connection, this.#pacer, this.#denied), { isExact, touchHarms });
   }
 
@@ -131,7 +133,7 @@ export class Scan {
       const isQuiet = await readQuietly(connection, info);
       if (!this.#node) this.slowCommands = await new SlowlogReader(session).read(info).catch(() => []);
       this.#node = { info, lazyfree: await readLazyfree(connection) };
-      return { connection: new BatchConnection(connection, this.#use), info, isQuiet };
+      return { connection: new BatchConnection(session, this.#use), info, isQuiet };
     });
   }
 }

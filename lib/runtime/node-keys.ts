@@ -1,0 +1,135 @@
+import { isBig } from "#lib/keys/big.ts";
+import { LIVE_FINDINGS } from "#lib/keys/harm.ts";
+import { isUserError, UserError } from "#lib/model/errors.ts";
+import { type Info, numberIn } from "#lib/model/info.ts";
+import type { KeyEvidence, KeyPoint, KeyWatch } from "#lib/model/key-watch.ts";
+import { type BigKeyList, DEFAULT_LINK_MBITS, type KeyRef, SCAN_SPEAKS_FOR_MS } from "#lib/model/keys.ts";
+import type { Target } from "#lib/model/server.ts";
+import { MINUTE } from "#lib/model/time.ts";
+import { explainFailure } from "#lib/redis/explain.ts";
+import { ScanUse } from "#lib/redis/scan-use.ts";
+import type { Sampler } from "#lib/sampler/sampler.ts";
+import type { Watch } from "#lib/sampler/watch.ts";
+import { inspectKey, measureExactly } from "#lib/scan/inspect.ts";
+import { KeyReader } from "#lib/scan/key-reader.ts";
+import { KeyWatcher } from "#lib/scan/key-watcher.ts";
+import { readLazyfree, replicaOf } from "#lib/scan/node-facts.ts";
+import { addressOf } from "#lib/model/client.ts";
+import { settle } from "./settled.ts";
+
+const RECHECK_MS = MINUTE;
+const KEPT_SLOW_COMMANDS = 128;
+
+export type KeyConfig = { watches: KeyWatch[]; scan: BigKeyList | null; linkMbits: number };
+
+type Link = { reader: KeyReader; target: Target; info: Info };
+
+/** What the collector does about one node's keys, all over the sampler's connection. */
+export class NodeKeys {
+  readonly use = new ScanUse();
+  target: Target | null = null;
+  readonly #watcher: KeyWatcher;
+  readonly #evidence: KeyEvidence = { scan: null, linkMbits: DEFAULT_LINK_MBITS, slowCommands: [], watches: [] };
+  #sampler: Sampler | null = null;
+  #reader: KeyReader | null = null;
+  #info: Info | null = null;
+  #recheckedAt = 0;
+  #isMeasuring = false;
+
+  constructor(onPoints: (points: KeyPoint[]) => void) {
+    this.#watcher = new KeyWatcher(onPoints);
+  }
+
+  attach(target: Target, sampler: Sampler, { evidence }: Watch): void {
+    this.target = target;
+    this.#sampler = sampler;
+    sampler.scanUse = this.use;
+    evidence.keys = this.#evidence;
+    sampler
+      .prependListener("sample", (_, info) => {
+        evidence.ownConnections = 1 + this.use.openConnections;
+        this.#tick(info);
+      })
+      .on("slowCommands", (commands) => {
+        const named = commands.filter(({ key }) => key !== null);
+        this.#evidence.slowCommands = [...named, ...this.#evidence.slowCommands].slice(0, KEPT_SLOW_COMMANDS);
+      });
+  }
+
+  configure({ watches, scan, linkMbits }: KeyConfig): void {
+    this.#watcher.configure(watches);
+    if (scan?.source.at !== this.#evidence.scan?.source.at) this.#evidence.scan = scan;
+    this.#evidence.linkMbits = linkMbits;
+  }
+
+  get watches() {
+    return this.#watcher.statuses;
+  }
+
+  inspect(ref: KeyRef) {
+    return this.#ask(async ({ reader, info }) => {
+      const replica = replicaOf(info);
+      return {
+        key: await inspectKey(reader, ref),
+        replica: replica && addressOf(replica),
+        wasTouched: reader.touches(info),
+        lazyfree: await readLazyfree(reader.connection),
+        dataBytes: numberIn(info, "used_memory") ?? 0,
+      };
+    });
+  }
+
+  measureExactly(ref: KeyRef, onPrimary: boolean) {
+    return this.#ask(async (link) => {
+      if (this.#isMeasuring) throw new UserError("conflict", "Another key of this node is being measured.");
+      this.#isMeasuring = true;
+      try {
+        return await measureExactly(link, ref, onPrimary);
+      } finally {
+        this.#isMeasuring = false;
+      }
+    });
+  }
+
+  #ask<T>(question: (link: Link) => Promise<T>) {
+    return settle(async () => {
+      const link = this.#link();
+      if (!link) throw new UserError("cannot_connect", "Poolglass is not connected to this node now.");
+      return question(link).catch((error) => {
+        throw isUserError(error) ? error : new UserError("cannot_connect", explainFailure(error, link.target));
+      });
+    });
+  }
+
+  /** Made on first use, so that a node with nothing to watch is sent nothing. */
+  #link(): Link | null {
+    const [connection, target, info] = [this.#sampler?.session?.connection, this.target, this.#info];
+    if (!connection || !target || !info) return null;
+    if (this.#reader?.connection !== connection) this.#reader = new KeyReader(connection, info);
+    return { reader: this.#reader, target, info };
+  }
+
+  #tick(info: Info): void {
+    const evidence = this.#evidence;
+    this.#info = info;
+    evidence.watches = this.watches;
+    if (evidence.scan && Date.now() - evidence.scan.source.at > SCAN_SPEAKS_FOR_MS) evidence.scan = null;
+    const link = this.#watcher.isIdle && !evidence.scan?.bigKeys.length ? null : this.#link();
+    if (!link) return;
+    this.#watcher.tick(link.reader, info);
+    if (performance.now() - this.#recheckedAt < RECHECK_MS) return;
+    this.#recheckedAt = performance.now();
+    this.#forgetMendedKeys(link.reader).catch(() => {});
+  }
+
+  /** So that a finding closes once its key is deleted or trimmed, without another scan. */
+  async #forgetMendedKeys(reader: KeyReader): Promise<void> {
+    const { scan } = this.#evidence;
+    for (const key of scan?.bigKeys.slice(0, LIVE_FINDINGS).filter(({ isCut }) => !isCut) ?? []) {
+      const bytes = await reader.carefulBytes(key);
+      if (!scan || bytes === null) continue;
+      const length = key.length === null ? null : (key.length * bytes) / key.bytes;
+      if (bytes < key.bytes / 2 && !isBig({ type: key.type, length, bytes }, scan.limits)) scan.bigKeys = scan.bigKeys.filter((other) => other !== key);
+    }
+  }
+}
