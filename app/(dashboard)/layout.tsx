@@ -10,6 +10,7 @@ const TABS = [
   { href: "/incidents", label: "Incidents" },
   { href: "/diagnose", label: "Diagnose" },
   { href: "/pool", label: "Pool calculator" },
+  { href: "/dumps", label: "RDB files" },
   { href: "/settings", label: "Settings" },
 ];
 

@@ -4,7 +4,7 @@ import { addressOf, CLIENT_CLASSES, type Client, type ClientGroup } from "#lib/m
 import { formatBytes, formatDuration, formatNumber } from "#lib/model/format.ts";
 import { CLASSES, ClassDot } from "./classes.tsx";
 
-function numbers<Row>(
+export function numbers<Row>(
   title: string,
   value: (row: Row) => number | null,
   format: (value: number) => string,

@@ -1,6 +1,7 @@
 "use client";
 
 import Link from "next/link";
+import { isKeyFinding, KeyFindingLinks } from "#components/keys/links.tsx";
 import { LabelButton } from "#components/labels/label-form.tsx";
 import type { SeenFinding } from "#lib/model/finding.ts";
 import { MuteButton } from "./mute.tsx";
@@ -19,7 +20,8 @@ export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOp
   });
   return (
     <>
-      {!NOT_ABOUT_CONNECTIONS.has(rule) && (
+      {isKeyFinding(finding) && <KeyFindingLinks serverId={server.id} finding={finding} />}
+      {!NOT_ABOUT_CONNECTIONS.has(rule) && !isKeyFinding(finding) && (
         <Link
           prefetch={false}
           className="link"

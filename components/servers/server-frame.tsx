@@ -10,7 +10,13 @@ import type { ServerStatus } from "#lib/model/server.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { ServerContext } from "./use-server.ts";
 
-const PAGES = { "": "Overview", "/connections": "Connections", "/pool": "Pool", "/settings": "Settings" };
+const PAGES = {
+  "": "Overview",
+  "/connections": "Connections",
+  "/keys": "Keys",
+  "/pool": "Pool",
+  "/settings": "Settings",
+};
 
 /** What every page of one server has, and the status that they share. */
 export function ServerFrame({ initial, children }: { initial: ServerStatus; children: ReactNode }) {

@@ -18,8 +18,18 @@ export async function demo(listen: ListenOptions): Promise<void> {
   const config = { ...readConfig(process.env), dataDirectory: data.path, servers: [] };
   const adminPassword = config.adminPassword ?? randomBytes(6).toString("hex");
   const { runtime, url } = await startDashboard({ ...config, adminPassword }, listen);
-  await runtime.servers.add(redis.url, "demo-cache");
-  new Worker(new URL("./demo-thread.js", import.meta.url), { workerData: redis.port });
+  const { nodeId } = await runtime.servers.node(await runtime.servers.add(redis.url, "demo-cache"));
+  new Worker(new URL("./demo-thread.js", import.meta.url), { workerData: redis.port }).once("message", async () => {
+    await runtime.keys.watch(nodeId, {
+      db: 0,
+      key: "queue:*",
+      isPattern: true,
+      measure: "length",
+      threshold: 5000,
+      usesPfcount: false,
+    });
+    await runtime.keys.configure(nodeId, { scanEveryHours: 0.25 });
+  });
 
   const password = config.adminPassword ? "POOLGLASS_ADMIN_PASSWORD" : `the password ${adminPassword}`;
   console.log(

@@ -1,11 +1,11 @@
 import { open } from "node:fs/promises";
 import { basename } from "node:path";
+import { progressOf } from "#lib/keys/progress.ts";
 import { UserError } from "#lib/model/errors.ts";
 import { formatBytes } from "#lib/model/format.ts";
 import type { BigLimits, KeyReport } from "#lib/model/keys.ts";
 import { escapeControls } from "#lib/model/printable.ts";
 import { DumpReader } from "#lib/scan/dump-reader.ts";
-import { progressOf } from "#lib/scan/progress.ts";
 import type { KeyLines } from "./key-lines.ts";
 import { showProgress } from "./progress-bar.ts";
 

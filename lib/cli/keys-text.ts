@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import { describeLimits } from "#lib/keys/big.ts";
 import type { KeyFinding } from "#lib/keys/harm.ts";
-import { formatLength } from "#lib/keys/key-types.ts";
+import { formatEstimate, formatLength } from "#lib/keys/key-types.ts";
 import { shortName } from "#lib/keys/name.ts";
 import { formatBytes, formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
 import type { Key, KeyReport } from "#lib/model/keys.ts";
@@ -34,8 +34,6 @@ const findingText = ({ severity, summary, evidence, fix, commands }: KeyFinding)
     ...commands.map(({ purpose, command }) => `    ${styleText("dim", `${purpose}:`)} ${command}`),
   ].join("\n");
 
-const about = (isEstimate: boolean, text: string) => (isEstimate ? `~${text}` : text);
-
 export function keyReportText(report: KeyReport, findings: KeyFinding[]): string {
   const { source, big, types, patterns, topKeys } = report;
   const longest = types.flatMap(
@@ -60,8 +58,8 @@ export function keyReportText(report: KeyReport, findings: KeyFinding[]): string
       "Types",
       ["memory", "keys", "type"],
       types.map(({ type, keys, bytes, isEstimate }) => [
-        about(isEstimate, formatBytes(bytes)),
-        about(isEstimate, formatNumber(keys)),
+        formatEstimate(isEstimate, formatBytes(bytes)),
+        formatEstimate(isEstimate, formatNumber(keys)),
         type,
       ]),
     ),
@@ -73,7 +71,7 @@ export function keyReportText(report: KeyReport, findings: KeyFinding[]): string
         .map(({ pattern, keys, bytes, noTtlShare, isEstimate }) => [
           formatBytes(bytes),
           formatNumber(keys),
-          about(isEstimate, formatPercent(noTtlShare)),
+          formatEstimate(isEstimate, formatPercent(noTtlShare)),
           shortName(pattern),
         ]),
     ),

@@ -2,7 +2,7 @@ import { type Info, numberIn } from "#lib/model/info.ts";
 import type { Sample } from "#lib/model/sample.ts";
 
 /** The part of the server's totals that is Poolglass's own doing. */
-export type OwnTotals = { connections: number; commands: number; bytesIn: number; bytesOut: number };
+export type OwnTotals = { connections: number; commands: number; bytesIn: number; bytesOut: number; opened?: number };
 
 export const NOTHING_OWN: OwnTotals = { connections: 0, commands: 0, bytesIn: 0, bytesOut: 0 };
 
@@ -36,7 +36,7 @@ export function toSample(reading: Reading, previous: Reading | null): Sample {
   function rate(field: string, ownPart?: keyof OwnTotals): number | null {
     const grown = before && growth(before.info, info, field);
     if (!before || grown === null || grown < 0) return null;
-    const ownGrowth = ownPart ? own[ownPart] - before.own[ownPart] : 0;
+    const ownGrowth = ownPart ? (own[ownPart] ?? 0) - (before.own[ownPart] ?? 0) : 0;
     return Math.max(0, grown - ownGrowth) / (reading.clock - before.clock);
   }
 
@@ -45,7 +45,7 @@ export function toSample(reading: Reading, previous: Reading | null): Sample {
   const forks = rate("total_forks");
   return {
     at: reading.at,
-    newConnectionsPerSecond: rate("total_connections_received"),
+    newConnectionsPerSecond: rate("total_connections_received", "opened"),
     rejectedConnectionsPerSecond: rate("rejected_connections"),
     connectedClients: connected === null ? null : Math.max(0, connected - own.connections),
     blockedClients: numberIn(info, "blocked_clients"),

@@ -7,14 +7,17 @@ import { fine, type Rule, unknown } from "./rule.ts";
 export const bigKeys: Rule = {
   name: BIG_KEY_RULE,
   check({ keys, samples }) {
-    if (!keys?.scan) return unknown("Big keys are not checked: no scan has run in the last week. Start one on the Keys tab.");
+    if (!keys?.scan)
+      return unknown("Big keys are not checked: no scan has run in the last week. Start one on the Keys tab.");
     const { scan } = keys;
     const now = samples.at(-1)?.at ?? scan.source.at;
     const findings = datedFindings(scan, keys, now);
     if (findings.length > 0) return findings;
     const when = `${formatDuration(Math.max(0, Math.round((now - scan.source.at) / SECOND)))} ago`;
-    if (!scan.source.showsEverySize) return unknown(`A scan ${when} saw no big key, but the server hid some sizes from it.`);
-    if (scan.big.keys > 0) return unknown(`The largest keys that a scan found ${when} have gone or shrunk. Scan again to be sure.`);
+    if (!scan.source.showsEverySize)
+      return unknown(`A scan ${when} saw no big key, but the server hid some sizes from it.`);
+    if (scan.big.keys > 0)
+      return unknown(`The largest keys that a scan found ${when} have gone or shrunk. Scan again to be sure.`);
     return fine(`No big key: a scan ${when} did not find ${describeLimits(scan.limits)}.`);
   },
 };

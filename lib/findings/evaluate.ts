@@ -5,6 +5,7 @@ import { connectionLeak } from "./connection-leak.ts";
 import { idleConnections } from "./idle-connections.ts";
 import { memoryPressure } from "./memory-pressure.ts";
 import { monitorRunning } from "./monitor-running.ts";
+import { keyRulesFor } from "./key-rules.ts";
 import { nearMaxclients } from "./near-maxclients.ts";
 import { poolCeiling } from "./pool-ceiling.ts";
 import { rejectedConnections } from "./rejected-connections.ts";
@@ -39,7 +40,7 @@ function outcomeOf(rule: Rule, evidence: Evidence): Outcome {
 
 export function evaluate(evidence: Evidence): Verdicts {
   const verdicts: Verdicts = { findings: [], checks: [] };
-  for (const rule of RULES) {
+  for (const rule of [...RULES, ...keyRulesFor(evidence)]) {
     if (rule.needsWatching && evidence.isPaste) continue;
     const outcome = outcomeOf(rule, evidence);
     if (Array.isArray(outcome)) verdicts.findings.push(...outcome.map((problem) => ({ rule: rule.name, ...problem })));

@@ -5,6 +5,7 @@ import type { Tally } from "#lib/model/churn.ts";
 import type { Client, ClientList } from "#lib/model/client.ts";
 import type { Check, Finding } from "#lib/model/finding.ts";
 import type { Info } from "#lib/model/info.ts";
+import type { KeyEvidence } from "#lib/model/key-watch.ts";
 import type { CommandWindow, Metric, NodeEvent, Sample, SlowCommand } from "#lib/model/sample.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "#lib/model/thresholds.ts";
 import { SECOND } from "#lib/model/time.ts";
@@ -33,6 +34,7 @@ export type Evidence = {
   hostCounts: HostCounts[];
   /** Slots that Poolglass itself holds: in no figure, but not free either. */
   ownConnections: number;
+  keys?: KeyEvidence;
 };
 
 export const noEvidence = (clientsProblem: string): Evidence => ({

@@ -21,7 +21,9 @@ function problemOf(watch: WatchStatus, watched: WatchedKey, now: number): Proble
         ? `The watched ${type} ${key} has ${size}, over its threshold of ${threshold}.`
         : `The watched ${type} ${key} has ${size}, and at this rate passes its threshold of ${threshold} in about ${timeUntil(watched.crossesAt ?? now, now)}.`,
       key,
-      evidence: growthPerSecond ? [{ label: "Growth a minute", value: formatMeasure(watch, type, 60 * growthPerSecond) }] : [],
+      evidence: growthPerSecond
+        ? [{ label: "Growth a minute", value: formatMeasure(watch, type, 60 * growthPerSecond) }]
+        : [],
       fix: "If it is a queue, check that its consumers run and keep up. Otherwise cap it where it is written, or give it a TTL.",
       magnitude: value / Math.max(1, watch.threshold),
     },
@@ -35,7 +37,12 @@ export const watchedKeys: Rule = {
     const all = (keys?.watches ?? []).flatMap((watch) => watch.keys.map((watched) => ({ watch, watched })));
     const problems = all.flatMap(({ watch, watched }) => problemOf(watch, watched, now));
     // Two watches may share a key.
-    if (problems.length > 0) return [...new Map(problems.sort((a, b) => a.magnitude - b.magnitude).map((problem) => [problem.key, problem])).values()];
+    if (problems.length > 0)
+      return [
+        ...new Map(
+          problems.sort((a, b) => a.magnitude - b.magnitude).map((problem) => [problem.key, problem]),
+        ).values(),
+      ];
     const unread = all.filter(({ watch, watched }) => watched[watch.measure] === null).length;
     if (unread > 0) return unknown(`The size of ${formatCount(unread, "watched key")} is not known.`);
     return fine(`No watched key is near its threshold, of ${formatCount(all.length, "key")} watched.`);

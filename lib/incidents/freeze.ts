@@ -5,6 +5,7 @@ import { momentsIn, readClientList } from "#lib/store/client-lists.ts";
 import type { Database } from "#lib/store/database.ts";
 import { createIncident } from "#lib/store/incidents.ts";
 import { readRecording } from "./recording.ts";
+import { withLaterBigKeys } from "./big-keys.ts";
 
 /** Half an hour at a point a second. */
 const MAX_POINTS = 2000;
@@ -31,5 +32,10 @@ export async function freezeIncident(db: Database, { nodeId, ...heading }: Incid
   const lists = await Array.fromAsync(chooseMoments(moments), ({ at }) => readClientList(db, nodeId, at));
   // Retention may have taken a list meanwhile, and its neighbour would then come twice.
   const clientLists = lists.filter((list) => list !== null).filter(({ at }, index, all) => at !== all[index - 1]?.at);
-  return createIncident(db, { ...heading, findings, history, clientLists });
+  return createIncident(db, {
+    ...heading,
+    findings: await withLaterBigKeys(db, nodeId, heading, findings),
+    history,
+    clientLists,
+  });
 }

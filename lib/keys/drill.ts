@@ -28,3 +28,11 @@ export function drillInto(patterns: Pattern[], prefix: string): PatternGroup[] {
     };
   }).sort(largestFirst);
 }
+
+/** The prefix from which one opens this one. */
+export function parentOf(patterns: Pattern[], prefix: string, above = ""): string {
+  const between = ({ pattern }: PatternGroup) =>
+    pattern.length > above.length && pattern !== prefix && prefix.startsWith(pattern);
+  const step = drillInto(patterns, above).find((group) => group.patterns > 1 && between(group));
+  return step ? parentOf(patterns, prefix, step.pattern) : above;
+}

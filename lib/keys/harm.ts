@@ -8,7 +8,7 @@ import {
   formatNumber,
   formatPercent,
 } from "#lib/model/format.ts";
-import type { BigKeyList, HarmContext, Key, KeySource, Lazyfree } from "#lib/model/keys.ts";
+import type { BigKeyList, HarmContext, Key, KeyReport, KeySource, Lazyfree } from "#lib/model/keys.ts";
 import { maxBy } from "#lib/model/math.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
 import { SECOND } from "#lib/model/time.ts";
@@ -36,6 +36,8 @@ export type KeyFinding = Finding & {
   keyBase64: string /** For the redis-cli prompt. */;
   commands: KeyCommand[];
 };
+
+export type JudgedReport = KeyReport & { findings: KeyFinding[] };
 
 type NodeData = { bytes: number; source: Pick<KeySource, "at" | "lazyfree"> };
 

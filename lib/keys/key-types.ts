@@ -1,5 +1,6 @@
-import { formatBytes, formatNumber } from "#lib/model/format.ts";
+import { formatBytes, formatDuration, formatNumber } from "#lib/model/format.ts";
 import type { KeyFacts } from "#lib/model/keys.ts";
+import { SECOND } from "#lib/model/time.ts";
 
 type KeyType = { /** Takes constant time. */ lengthCommand: string; units: [one: string, many: string] };
 
@@ -24,3 +25,11 @@ export function formatLength({ type, length }: Pick<KeyFacts, "type" | "length">
   if (type === "string") return formatBytes(length);
   return `${formatNumber(length)} ${KEY_TYPES.get(type)?.units[length === 1 ? 0 : 1] ?? "elements"}`;
 }
+
+/** As of `at`. */
+export function formatTtl({ expiresAtMs }: Pick<KeyFacts, "expiresAtMs">, at: number): string {
+  if (expiresAtMs === null) return "none";
+  return expiresAtMs > at ? formatDuration((expiresAtMs - at) / SECOND) : "expired";
+}
+
+export const formatEstimate = (isEstimate: boolean, text: string) => (isEstimate ? `~${text}` : text);

@@ -85,8 +85,9 @@ export type Progress = {
   hindrance?: string;
 };
 
-export type ScanOptions = {
-  limits: BigLimits;
+export type ScanOptions = ScanChoices & { limits: BigLimits };
+
+export type ScanChoices = {
   /** Take as much of the server's core as it gives. */
   fullSpeed: boolean;
   /** Read the type, expiry and length of every key. */
@@ -96,7 +97,7 @@ export type ScanOptions = {
 };
 
 /** Of one node. */
-export type KeySettings = BigLimits & { linkMbits: number; /** 0 is never. */ scanEveryHours: number };
+export type KeySettings = BigLimits & { linkMbits: number /** 0 is never. */; scanEveryHours: number };
 
 export const DEFAULT_KEY_SETTINGS: KeySettings = {
   ...DEFAULT_BIG_LIMITS,
@@ -125,3 +126,25 @@ export type ExactSize = {
 export const SCAN_SPEAKS_FOR_MS = 7 * DAY;
 
 export type HarmContext = { linkMbits: number; slowCommands: SlowCommand[] };
+
+export type KeysOverview = {
+  /** Of the scan that is running. */
+  progress: Progress | null;
+  /** Why the last scan failed. */
+  problem: string | null;
+  settings: KeySettings;
+  reports: ReportHeading[];
+};
+
+export type Inspection = {
+  at: number;
+  /** Null if there is no such key. */
+  key: Key | null;
+  /** The address of the replica that an exact size would be asked of. */
+  replica: string | null;
+  wasTouched: boolean;
+  limits: BigLimits;
+  slowCommands: SlowCommand[];
+  /** The key as the latest reports list it. */
+  sightings: (Key & { reportId: string; at: number })[];
+};

@@ -1,16 +1,25 @@
 import { isIP, type Socket } from "node:net";
 import { Redis } from "ioredis";
 import type { Target } from "#lib/model/server.ts";
+import type { ScanUse } from "./scan-use.ts";
 
 const CONNECT_TIMEOUT_MS = 3000;
 
 /** Long, because a stalled server may well be full by the time we would try to connect again. */
 export const SILENCE_TIMEOUT_MS = 30_000;
 
-type Argument = string | number;
+type Argument = string | number | Buffer;
 
 /** What this connection has itself added to the server's counters. */
-export type OwnUse = { commands: number; bytesIn: number; bytesOut: number; calls: Record<string, number> };
+export type OwnUse = {
+  commands: number;
+  bytesIn: number;
+  bytesOut: number;
+  calls: Record<string, number>;
+  /** Connections that scans have opened, and still hold. */
+  opened?: number;
+  open?: number;
+};
 
 export type Reply<T> = { value: T; roundTripMs: number; ownBefore: OwnUse };
 
@@ -23,7 +32,7 @@ export const isPassing = (error: Error) => /^(BUSY|LOADING)/.test(error.message)
 /** For a reply that amounts to a refusal. */
 export const refusal = (message: string) => Object.assign(new Error(message), { name: "ReplyError" });
 
-const CONTAINER_COMMANDS = new Set(["client", "slowlog", "config"]);
+const CONTAINER_COMMANDS = new Set(["client", "slowlog", "config", "memory", "object"]);
 
 function statName([command, subcommand]: Argument[]) {
   const name = String(command).toLowerCase();
@@ -35,6 +44,8 @@ function statName([command, subcommand]: Argument[]) {
  * queued behind a big reply makes a server near `maxmemory` evict keys.
  */
 export class Connection {
+  /** Scans of the same node, whose use then counts as this connection's own. */
+  scanUse: ScanUse | null = null;
   readonly #redis: Redis;
   #turn: Promise<unknown> = Promise.resolve();
   #socketError: unknown;
@@ -74,7 +85,8 @@ export class Connection {
   /** Strings come as bytes. The round trip includes the wait for its turn, as the call ahead may have met a stall. */
   request<T>(...args: Argument[]): Promise<Reply<T>> {
     const askedAt = performance.now();
-    const reply = this.#turn.then(() => this.#send<T>(args, askedAt));
+    const send = () => this.#send<T>(args, askedAt);
+    const reply = this.#turn.then(() => (this.scanUse && args[0] === "INFO" ? this.scanUse.around(send) : send()));
     this.#turn = reply.catch(() => {});
     return reply;
   }

@@ -1,5 +1,5 @@
 import { isUserError, UserError } from "#lib/model/errors.ts";
-import type { KeyReport, ScanOptions } from "#lib/model/keys.ts";
+import type { KeyReport, ScanChoices } from "#lib/model/keys.ts";
 import { HOUR, SECOND } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
@@ -11,7 +11,6 @@ import type { Threads } from "./threads.ts";
 const MAX_SCANS = 8;
 const SCHEDULE_TICK_MS = 2 * SECOND;
 
-export type ScanChoices = Omit<ScanOptions, "limits">;
 const GENTLE: ScanChoices = { fullSpeed: false, exact: false, allowTouch: false };
 
 /** `job` is set once the server has agreed to the scan. */
@@ -39,7 +38,8 @@ export function createKeyScans(db: Database, { collector }: Threads, onSaved: (n
 
   async function start(nodeId: number, choices: ScanChoices): Promise<void> {
     if (running.has(nodeId)) throw new UserError("conflict", "A scan of this node is already running.");
-    if (running.size >= MAX_SCANS) throw new UserError("rate_limited", `${MAX_SCANS} scans are running, which is the most.`);
+    if (running.size >= MAX_SCANS)
+      throw new UserError("rate_limited", `${MAX_SCANS} scans are running, which is the most.`);
     const scan: Running = {};
     const job = startKeyJob();
     running.set(nodeId, scan);
@@ -98,12 +98,18 @@ export function createKeyScans(db: Database, { collector }: Threads, onSaved: (n
     cancel,
 
     async status(nodeId: number) {
-      const progress = await running.get(nodeId)?.job?.calls.scanProgress().catch(() => null);
+      const progress = await running
+        .get(nodeId)
+        ?.job?.calls.scanProgress()
+        .catch(() => null);
       return { progress: progress ?? null, problem: problems.get(nodeId) ?? null };
     },
 
     reportSoFar: async (nodeId: number): Promise<KeyReport | null> =>
-      (await running.get(nodeId)?.job?.calls.scanReport().catch(() => null)) ?? null,
+      (await running
+        .get(nodeId)
+        ?.job?.calls.scanReport()
+        .catch(() => null)) ?? null,
 
     async stop(): Promise<void> {
       clearInterval(timer);

@@ -47,7 +47,8 @@ export function createKeyUploads(db: Database) {
   return {
     async start(name: string, nodeId: number | null): Promise<string> {
       const { stringBytes, elements, anyBytes } = await readKeySettings(db, nodeId);
-      if (uploads.size >= MAX_UPLOADS) throw new UserError("rate_limited", `${MAX_UPLOADS} uploads are under way, which is the most.`);
+      if (uploads.size >= MAX_UPLOADS)
+        throw new UserError("rate_limited", `${MAX_UPLOADS} uploads are under way, which is the most.`);
       const [id, job] = [newId(), startKeyJob()];
       const timer = setTimeout(() => cancel(id), ABANDONED_AFTER_MS);
       uploads.set(id, { job, nodeId, received: 0, isBusy: false, timer });
@@ -60,7 +61,8 @@ export function createKeyUploads(db: Database) {
     /** If the part breaks off, `received` tells where to carry on. */
     async write(id: string, offset: number, part: AsyncIterable<Uint8Array> | null): Promise<void> {
       using upload = claim(id);
-      if (offset !== upload.received) throw new UserError("conflict", `The next part must start at byte ${formatNumber(upload.received)}.`);
+      if (offset !== upload.received)
+        throw new UserError("conflict", `The next part must start at byte ${formatNumber(upload.received)}.`);
       const chunks: Uint8Array[] = [];
       let bytes = 0;
       for await (const chunk of part ?? []) {

@@ -1,6 +1,6 @@
+import { isBig } from "#lib/keys/big.ts";
 import { compareReports } from "#lib/keys/compare.ts";
 import { harmOf, keyFindings, namesKey } from "#lib/keys/harm.ts";
-import { isBig } from "#lib/keys/big.ts";
 import { listedKeys } from "#lib/keys/report.ts";
 import { found } from "#lib/model/errors.ts";
 import type { KeyWatch } from "#lib/model/key-watch.ts";
@@ -8,7 +8,13 @@ import { type KeyRef, type KeyReport, type KeySettings, SCAN_SPEAKS_FOR_MS } fro
 import type { TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readKeyHistory } from "#lib/store/key-points.ts";
-import { deleteKeyReport, findKeyReport, findScan, listKeyReports, slowCommandsOnKeys } from "#lib/store/key-reports.ts";
+import {
+  deleteKeyReport,
+  findKeyReport,
+  findScan,
+  listKeyReports,
+  slowCommandsOnKeys,
+} from "#lib/store/key-reports.ts";
 import { readKeySettings, saveKeySettings } from "#lib/store/key-settings.ts";
 import { addKeyWatch, changeKeyWatch, deleteKeyWatch, listKeyWatches } from "#lib/store/key-watches.ts";
 import { createKeyScans } from "./key-scans.ts";
@@ -46,10 +52,13 @@ export function createKeys(db: Database, threads: Threads) {
   /** The key as the node's latest reports list it, newest first. */
   async function sightings(nodeId: number, { db: number, key }: KeyRef) {
     const headings = (await listKeyReports(db, nodeId)).slice(0, REPORTS_SEARCHED);
-    const reports = await Array.fromAsync(headings, ({ id }) => findKeyReport(db, id));
-    return reports.flatMap((row) => {
+    const reports = await Array.fromAsync(headings, async ({ id }) => ({
+      reportId: id,
+      row: await findKeyReport(db, id),
+    }));
+    return reports.flatMap(({ reportId, row }) => {
       const listed = row && listedKeys(row.report).find((each) => each.db === number && each.key === key);
-      return listed ? { ...listed, at: row.report.source.at, kind: row.report.source.kind } : [];
+      return listed ? { ...listed, reportId, at: row.report.source.at } : [];
     });
   }
 
@@ -114,14 +123,23 @@ export function createKeys(db: Database, threads: Threads) {
 
     async inspect(nodeId: number, ref: KeyRef) {
       const now = Date.now();
-      const { lazyfree, dataBytes, ...seen } = valueOrThrow(found(await collector.inspectKey(nodeId, ref), "watched node"));
+      const { lazyfree, dataBytes, ...seen } = valueOrThrow(
+        found(await collector.inspectKey(nodeId, ref), "watched node"),
+      );
       const { key } = seen;
-      const { linkMbits, ...limits } = await readKeySettings(db, nodeId);
-      const nearMatches = await slowCommandsOnKeys(db, nodeId, now, ref.key.slice(0, SLOW_LOG_KEEPS).replace(/\p{Surrogate}$/u, ""));
-      const slowCommands = nearMatches.filter((slow) => namesKey(slow, ref.key)).sort((a, b) => b.microseconds - a.microseconds);
+      const { linkMbits, scanEveryHours: _, ...limits } = await readKeySettings(db, nodeId);
+      const nearMatches = await slowCommandsOnKeys(
+        db,
+        nodeId,
+        now,
+        ref.key.slice(0, SLOW_LOG_KEEPS).replace(/\p{Surrogate}$/u, ""),
+      );
+      const slowCommands = nearMatches
+        .filter((slow) => namesKey(slow, ref.key))
+        .sort((a, b) => b.microseconds - a.microseconds);
       const node = { bytes: dataBytes, source: { at: now, lazyfree } };
       const finding = key && isBig(key, limits) ? harmOf(key, node, { linkMbits, slowCommands }) : null;
-      return { ...seen, at: now, finding, slowCommands, sightings: await sightings(nodeId, ref) };
+      return { ...seen, at: now, limits, finding, slowCommands, sightings: await sightings(nodeId, ref) };
     },
 
     history: (nodeId: number, ref: KeyRef, range: TimeRange) => readKeyHistory(db, nodeId, [ref], range),

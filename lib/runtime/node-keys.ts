@@ -1,5 +1,6 @@
 import { isBig } from "#lib/keys/big.ts";
 import { LIVE_FINDINGS } from "#lib/keys/harm.ts";
+import { addressOf } from "#lib/model/client.ts";
 import { isUserError, UserError } from "#lib/model/errors.ts";
 import { type Info, numberIn } from "#lib/model/info.ts";
 import type { KeyEvidence, KeyPoint, KeyWatch } from "#lib/model/key-watch.ts";
@@ -14,7 +15,6 @@ import { inspectKey, measureExactly } from "#lib/scan/inspect.ts";
 import { KeyReader } from "#lib/scan/key-reader.ts";
 import { KeyWatcher } from "#lib/scan/key-watcher.ts";
 import { readLazyfree, replicaOf } from "#lib/scan/node-facts.ts";
-import { addressOf } from "#lib/model/client.ts";
 import { settle } from "./settled.ts";
 
 const RECHECK_MS = MINUTE;
@@ -26,28 +26,25 @@ type Link = { reader: KeyReader; target: Target; info: Info };
 
 /** What the collector does about one node's keys, all over the sampler's connection. */
 export class NodeKeys {
-  readonly use = new ScanUse();
-  target: Target | null = null;
+  readonly #use = new ScanUse();
+  readonly #target: Target;
   readonly #watcher: KeyWatcher;
   readonly #evidence: KeyEvidence = { scan: null, linkMbits: DEFAULT_LINK_MBITS, slowCommands: [], watches: [] };
-  #sampler: Sampler | null = null;
+  readonly #sampler: Sampler;
   #reader: KeyReader | null = null;
   #info: Info | null = null;
   #recheckedAt = 0;
   #isMeasuring = false;
 
-  constructor(onPoints: (points: KeyPoint[]) => void) {
+  constructor(target: Target, sampler: Sampler, { evidence }: Watch, onPoints: (points: KeyPoint[]) => void) {
     this.#watcher = new KeyWatcher(onPoints);
-  }
-
-  attach(target: Target, sampler: Sampler, { evidence }: Watch): void {
-    this.target = target;
+    this.#target = target;
     this.#sampler = sampler;
-    sampler.scanUse = this.use;
+    sampler.scanUse = this.#use;
     evidence.keys = this.#evidence;
     sampler
       .prependListener("sample", (_, info) => {
-        evidence.ownConnections = 1 + this.use.openConnections;
+        evidence.ownConnections = 1 + this.#use.openConnections;
         this.#tick(info);
       })
       .on("slowCommands", (commands) => {
@@ -60,6 +57,11 @@ export class NodeKeys {
     this.#watcher.configure(watches);
     if (scan?.source.at !== this.#evidence.scan?.source.at) this.#evidence.scan = scan;
     this.#evidence.linkMbits = linkMbits;
+  }
+
+  /** What a scan in another thread needs. */
+  get access() {
+    return { target: this.#target, useMemory: this.#use.memory };
   }
 
   get watches() {
@@ -103,8 +105,8 @@ export class NodeKeys {
 
   /** Made on first use, so that a node with nothing to watch is sent nothing. */
   #link(): Link | null {
-    const [connection, target, info] = [this.#sampler?.session?.connection, this.target, this.#info];
-    if (!connection || !target || !info) return null;
+    const [connection, target, info] = [this.#sampler.session?.connection, this.#target, this.#info];
+    if (!connection || !info) return null;
     if (this.#reader?.connection !== connection) this.#reader = new KeyReader(connection, info);
     return { reader: this.#reader, target, info };
   }
@@ -129,7 +131,17 @@ export class NodeKeys {
       const bytes = await reader.carefulBytes(key);
       if (!scan || bytes === null) continue;
       const length = key.length === null ? null : (key.length * bytes) / key.bytes;
-      if (bytes < key.bytes / 2 && !isBig({ type: key.type, length, bytes }, scan.limits)) scan.bigKeys = scan.bigKeys.filter((other) => other !== key);
+      if (bytes < key.bytes / 2 && !isBig({ type: key.type, length, bytes }, scan.limits))
+        scan.bigKeys = scan.bigKeys.filter((other) => other !== key);
     }
   }
 }
+
+/** The collector thread's calls about keys. Each gives nothing for a node that is not watched. */
+export const keyCalls = (keysOf: (nodeId: number) => NodeKeys | undefined) => ({
+  configureKeys: (nodeId: number, config: KeyConfig) => keysOf(nodeId)?.configure(config),
+  keyAccess: (nodeId: number) => keysOf(nodeId)?.access,
+  keyWatches: (nodeId: number) => keysOf(nodeId)?.watches,
+  inspectKey: async (nodeId: number, ref: KeyRef) => keysOf(nodeId)?.inspect(ref),
+  measureKey: async (nodeId: number, ref: KeyRef, onPrimary: boolean) => keysOf(nodeId)?.measureExactly(ref, onPrimary),
+});

@@ -13,6 +13,7 @@ import { type PackedClientList, packClientList } from "#lib/store/client-lists.t
 import type { Entry } from "#lib/store/history.ts";
 import { ChurnWindows } from "./churn-windows.ts";
 import { FindingSpans } from "./finding-spans.ts";
+import { NodeKeys } from "./node-keys.ts";
 
 const FINDING_IS_NEW_MS = 2 * MINUTE;
 
@@ -30,6 +31,7 @@ const paceOf = (settings: Settings, { thresholds }: ServerOptions) => ({
 /** Watches one node and decides which of its observations to keep. */
 export class Recorder {
   readonly watch: Watch;
+  readonly keys: NodeKeys;
   readonly #nodeId: number;
   readonly #sampler: Sampler;
   readonly #keep: (entry: Entry) => void;
@@ -53,6 +55,7 @@ export class Recorder {
       (host) => this.watch.evidence.book.serviceOf(host) ?? host,
     );
     this.configure(shared);
+    this.keys = new NodeKeys(target, this.#sampler, this.watch, (value) => keep({ nodeId, kind: "keyPoints", value }));
     this.#sampler
       .on("trace", (result) => this.#churn.see(result))
       .on("sample", (value) => keep({ nodeId, kind: "sample", value }))

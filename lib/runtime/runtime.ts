@@ -17,6 +17,7 @@ import { createKills } from "./kills.ts";
 import { createLabels } from "./labels.ts";
 import { createPoolStart } from "./pool-start.ts";
 import { createPoolUsage } from "./pool-usage.ts";
+import { createKeys } from "./keys.ts";
 import { createServers } from "./servers.ts";
 import { createSettings } from "./settings.ts";
 import { startThreads } from "./threads.ts";
@@ -53,6 +54,7 @@ export async function createRuntime(config: Config, packageDirectory: string) {
   const labels = await createLabels(db, threads);
   await servers.watchAll(declared);
   stampPeerAddresses();
+  const keys = createKeys(db, threads);
 
   return {
     publicUrl: config.publicUrl,
@@ -65,9 +67,11 @@ export async function createRuntime(config: Config, packageDirectory: string) {
     poolUsage: createPoolUsage(db, threads),
     changes: createChanges(db, threads),
     incidents: createIncidents(db, threads),
+    keys,
     settings: createSettings(db, threads),
 
     async stop(): Promise<void> {
+      await keys.stop();
       await threads.collector.stop();
       await threads.writer.close();
       await db.close();

@@ -19,6 +19,7 @@ import {
   type StoredServer,
   saveServer,
 } from "#lib/store/servers.ts";
+import { briefCollector } from "./keys.ts";
 import type { Threads } from "./threads.ts";
 
 const UNREADABLE_PASSWORD =
@@ -43,7 +44,8 @@ type ServerChanges = { name?: string; thresholds?: Partial<Thresholds>; allowKil
 
 export type Servers = ReturnType<typeof createServers>;
 
-export function createServers(db: Database, secrets: Secrets, { collector, writer }: Threads) {
+export function createServers(db: Database, secrets: Secrets, threads: Threads) {
+  const { collector, writer } = threads;
   const get = async (id: string) => found(await findServer(db, id), "server");
 
   async function watch(server: StoredServer): Promise<void> {
@@ -53,6 +55,7 @@ export function createServers(db: Database, secrets: Secrets, { collector, write
     const target = { host, port, tls, ...(username && { username }), ...(password && { password }) };
     for (const { id } of nodes)
       await collector.watch({ nodeId: id, target, options: optionsOf(server), lastSeenAt: await lastSampleAt(db, id) });
+    for (const { id } of nodes) await briefCollector(db, threads, id);
   }
 
   async function save({ password, ...target }: Target, name?: string): Promise<StoredServer> {

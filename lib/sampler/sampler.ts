@@ -10,6 +10,7 @@ import { floorTo, SECOND } from "#lib/model/time.ts";
 import { isRefusal } from "#lib/redis/connection.ts";
 import { causeOf, explainFailure, sentenceFor } from "#lib/redis/explain.ts";
 import { diagnoseFailure } from "#lib/redis/probe.ts";
+import type { ScanUse } from "#lib/redis/scan-use.ts";
 import { openSession, type Session } from "#lib/redis/session.ts";
 import { parseInfo } from "#lib/replies/info.ts";
 import { Details } from "./details.ts";
@@ -23,6 +24,7 @@ const LONGEST_BACKOFF_MS = 8 * SECOND;
 /** Samples one node over one held connection until stopped, and reconnects when it must. */
 export class Sampler extends EventEmitter<Observations> {
   pace: Pace;
+  scanUse: ScanUse | null = null;
   readonly #target: Target;
   readonly #stopping = new AbortController();
   #session: Session | null = null;
@@ -46,6 +48,7 @@ export class Sampler extends EventEmitter<Observations> {
     while (!signal.aborted) {
       try {
         this.#session = await openSession(this.#target);
+        this.#session.connection.scanUse = this.scanUse;
         using _held = this.#session.connection;
         await this.#sampleForever(this.#session);
       } catch (error) {
@@ -55,6 +58,11 @@ export class Sampler extends EventEmitter<Observations> {
         await sleep(longest * (0.5 + Math.random() / 2), null, { signal }).catch(() => {});
       }
     }
+  }
+
+  /** For others to ask small questions on, while the node is up. */
+  get session(): Session | null {
+    return this.#state.kind === "up" ? this.#session : null;
   }
 
   get killer(): Killer {
@@ -100,7 +108,7 @@ export class Sampler extends EventEmitter<Observations> {
     try {
       const { value, roundTripMs, ownBefore } = await connection.request("INFO");
       const at = floorTo(Date.now(), this.pace.sampleSeconds * SECOND);
-      const own = { ...ownBefore, connections: 1 };
+      const own = { ...ownBefore, connections: 1 + (ownBefore.open ?? 0) };
       return { at, clock: performance.now() / SECOND, info: parseInfo(String(value)), own, roundTripMs };
     } catch (error) {
       if (!isRefusal(error) || causeOf(error) !== "busy") throw error;

@@ -15,7 +15,13 @@ const KEY_COST_MS = 0.0015;
 const USUAL_NAME_BYTES = 200;
 
 /** Only `*` is special in a watch's pattern. */
-const globOf = (pattern: KeyRef) => Buffer.from(nameOf(pattern).toString("latin1").replace(/[?[\]\\]/g, "\\$&"), "latin1");
+const globOf = (pattern: KeyRef) =>
+  Buffer.from(
+    nameOf(pattern)
+      .toString("latin1")
+      .replace(/[?[\]\\]/g, "\\$&"),
+    "latin1",
+  );
 
 /** The keys that match a pattern, largest first, by a paced SCAN. `keys` is null if the server does not allow that. */
 export async function findMatches(reader: KeyReader, pattern: KeyRef, readInfo: () => Info, signal: AbortSignal) {

@@ -16,7 +16,8 @@ export async function inspectKey(reader: KeyReader, ref: KeyRef): Promise<Key | 
   const name = nameOf(ref);
   const size = found(await reader.size(ref, null, false), "database, or the server does not allow SELECT");
   if (size.length === 0 && size.type === null) return null;
-  if (size.type === null && size.bytes === null) throw new UserError("forbidden", "The server does not let this user read that key.");
+  if (size.type === null && size.bytes === null)
+    throw new UserError("forbidden", "The server does not let this user read that key.");
   const ask = <T>(...command: string[]) => reader.inDatabase(db, (attempt) => attempt<T>(...command, name));
   const left = (await ask<number>("PTTL")) ?? -1;
   return {
@@ -31,7 +32,8 @@ export async function inspectKey(reader: KeyReader, ref: KeyRef): Promise<Key | 
   };
 }
 
-const DEBUG_IS_OFF = "DEBUG is disabled on this server, so the serialized length is unknown. From Redis 7 it needs enable-debug-command and a restart.";
+const DEBUG_IS_OFF =
+  "DEBUG is disabled on this server, so the serialized length is unknown. From Redis 7 it needs enable-debug-command and a restart.";
 
 /** Each of the two commands walks the whole value, and blocks the server meanwhile. */
 async function measureWhole(reader: KeyReader, ref: KeyRef, address: string): Promise<ExactSize> {
@@ -47,9 +49,18 @@ async function measureWhole(reader: KeyReader, ref: KeyRef, address: string): Pr
     if (debug === "ERR no such key") return null;
     const notes = [
       bytes === null && "The server does not allow MEMORY USAGE.",
-      !serialized && (debug.startsWith("NOPERM") ? "This user may not run DEBUG, so the serialized length is unknown." : DEBUG_IS_OFF),
+      !serialized &&
+        (debug.startsWith("NOPERM")
+          ? "This user may not run DEBUG, so the serialized length is unknown."
+          : DEBUG_IS_OFF),
     ].filter((note) => note !== false);
-    return { address, bytes, serializedBytes: serialized ? Number(serialized) : null, tookMs: performance.now() - startedAt, notes };
+    return {
+      address,
+      bytes,
+      serializedBytes: serialized ? Number(serialized) : null,
+      tookMs: performance.now() - startedAt,
+      notes,
+    };
   });
   return found(size, `key on ${address}`);
 }
@@ -57,7 +68,11 @@ async function measureWhole(reader: KeyReader, ref: KeyRef, address: string): Pr
 type Node = { reader: KeyReader; target: Target; info: Info };
 
 /** On a replica where the node has one. It never falls back to the primary unasked. */
-export async function measureExactly({ reader, target, info }: Node, ref: KeyRef, onPrimary: boolean): Promise<ExactSize> {
+export async function measureExactly(
+  { reader, target, info }: Node,
+  ref: KeyRef,
+  onPrimary: boolean,
+): Promise<ExactSize> {
   const replica = onPrimary ? null : replicaOf(info);
   if (!replica) return measureWhole(reader, ref, addressOf(target));
   const replicaTarget = { ...target, ...replica };

@@ -7,10 +7,8 @@ import { type Connection, isRefusal } from "#lib/redis/connection.ts";
 import { CAREFUL_SAMPLES } from "./measurer.ts";
 import { evictsByUse, readQuietly } from "./node-facts.ts";
 
-type Argument = string | number | Buffer;
-
 /** Sends a command in one database. Null is a refusal, or no such key. */
-export type Attempt = <T = Buffer>(...args: Argument[]) => Promise<T | null>;
+type Attempt = Connection["attempt"];
 
 export const nameOf = ({ key }: Pick<KeyRef, "key">) => Buffer.from(parseKeyName(key));
 

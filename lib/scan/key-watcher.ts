@@ -1,7 +1,14 @@
 import { FORECAST_MS, forecast } from "#lib/keys/forecast.ts";
 import { formatNumber } from "#lib/model/format.ts";
 import type { Info } from "#lib/model/info.ts";
-import { type KeyPoint, type KeyWatch, WATCH_LIMITS, WATCH_STEP_MS, type WatchedKey, type WatchStatus } from "#lib/model/key-watch.ts";
+import {
+  type KeyPoint,
+  type KeyWatch,
+  WATCH_LIMITS,
+  WATCH_STEP_MS,
+  type WatchedKey,
+  type WatchStatus,
+} from "#lib/model/key-watch.ts";
 import { floorTo, SECOND } from "#lib/model/time.ts";
 import { findMatches } from "./find-matches.ts";
 import type { KeyReader } from "./key-reader.ts";
@@ -15,7 +22,13 @@ const TOUCHES = "Reading a length counts as use on this server, so a watched key
 type Series = { latest: WatchedKey; points: KeyPoint[] };
 
 /** `searchNote` is null until a pattern has been searched for. */
-type Watched = { watch: KeyWatch; series: Map<string, Series>; searchNote: string | null; searchedAt: number; isCapped: boolean };
+type Watched = {
+  watch: KeyWatch;
+  series: Map<string, Series>;
+  searchNote: string | null;
+  searchedAt: number;
+  isCapped: boolean;
+};
 
 const unread = (key: string): Series => ({
   latest: { key, type: null, length: null, bytes: null, growthPerSecond: null, crossesAt: null },
@@ -45,7 +58,9 @@ export class KeyWatcher {
     const before = new Map(this.#watched.map((watched) => [watched.watch.id, watched]));
     this.#watched = watches.map((watch) => {
       const series = new Map(watch.isPattern ? [] : [[watch.key, unread(watch.key)]]);
-      return Object.assign(before.get(watch.id) ?? { series, searchNote: null, searchedAt: 0, isCapped: false }, { watch });
+      return Object.assign(before.get(watch.id) ?? { series, searchNote: null, searchedAt: 0, isCapped: false }, {
+        watch,
+      });
     });
     if (this.#search && !this.#watched.includes(this.#search.of)) this.#search.stopping.abort();
     this.#readAt = 0;
@@ -54,7 +69,9 @@ export class KeyWatcher {
   get statuses(): WatchStatus[] {
     return this.#watched.map(({ watch, series, searchNote, isCapped }) => {
       const keys = Array.from(series.values(), ({ latest }) => latest);
-      const isRefused = series.values().some(({ latest, points }) => points.length > 0 && latest[watch.measure] === null);
+      const isRefused = series
+        .values()
+        .some(({ latest, points }) => points.length > 0 && latest[watch.measure] === null);
       const notes = [
         watch.isPattern && (searchNote ?? "Looking for the keys that match."),
         isCapped && `Some keys are not read: a node's watches may have ${WATCH_LIMITS.seriesPerNode} in all.`,
@@ -129,7 +146,9 @@ async function read(reader: KeyReader, watch: KeyWatch, series: Series, at: numb
   const { type = null, length = null, bytes = null } = (await reader.size({ db, key }, knownType, usesPfcount)) ?? {};
   const point = { db, key, at, length, bytes };
   series.points = [...series.points.filter((old) => old.at > at - FORECAST_MS && old.at < at), point];
-  const readings = series.points.flatMap((each) => (each[measure] === null ? [] : { at: each.at, value: each[measure] }));
+  const readings = series.points.flatMap((each) =>
+    each[measure] === null ? [] : { at: each.at, value: each[measure] },
+  );
   series.latest = { key, type, length, bytes, ...forecast(readings, threshold) };
   return point;
 }

@@ -1,3 +1,4 @@
+import { progressOf } from "#lib/keys/progress.ts";
 import { ReportBuilder } from "#lib/keys/report.ts";
 import { UserError } from "#lib/model/errors.ts";
 import { formatCount, formatList } from "#lib/model/format.ts";
@@ -11,7 +12,6 @@ import type { Asker, ScannedKey } from "./asker.ts";
 import { MEMORY_USAGE, Measurer, type Thoroughness } from "./measurer.ts";
 import { databasesIn } from "./node-facts.ts";
 import type { Pacer } from "./pacer.ts";
-import { progressOf } from "./progress.ts";
 
 const START = "0";
 const CHECK_EVERY_MS = 500;

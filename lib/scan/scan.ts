@@ -24,8 +24,12 @@ const BACKOFF_MS = { first: 250, longest: 8 * SECOND };
 const WOULD_TOUCH =
   "Reading every key's length would change which keys this primary evicts, as it lacks CLIENT NO-TOUCH: scan a replica, or insist with --allow-touch.";
 
-export type ScanHooks = { use?: ScanUse; /** The server has answered and agreed. */
-onStart?: () => void; onPage?: PageListener; giveUpAfterMs?: number };
+export type ScanHooks = {
+  use?: ScanUse /** The server has answered and agreed. */;
+  onStart?: () => void;
+  onPage?: PageListener;
+  giveUpAfterMs?: number;
+};
 
 /** A scan of every key of one node, over a connection of its own that it reopens when it must. */
 export class Scan {

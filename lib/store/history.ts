@@ -1,11 +1,13 @@
 import type { ChurnWindow } from "#lib/model/churn.ts";
 import type { History } from "#lib/model/incident.ts";
+import type { KeyPoint } from "#lib/model/key-watch.ts";
 import type { NodeEvent, SlowCommand } from "#lib/model/sample.ts";
 import type { TimeRange } from "#lib/model/time.ts";
 import { readChurnWindows, saveChurnWindow } from "./churn.ts";
 import { type PackedClientList, saveClientList } from "./client-lists.ts";
 import type { Database } from "./database.ts";
 import { type FindingSpan, readFindings, saveFindingSpan } from "./findings.ts";
+import { saveKeyPoints } from "./key-points.ts";
 import { appendReadings, type Reading } from "./readings.ts";
 import { type Resolution, readSeries } from "./series.ts";
 
@@ -16,6 +18,7 @@ export type Entry =
   | { nodeId: number; kind: "slowCommand"; value: SlowCommand }
   | { nodeId: number; kind: "churn"; value: ChurnWindow }
   | { nodeId: number; kind: "clientList"; value: PackedClientList }
+  | { nodeId: number; kind: "keyPoints"; value: KeyPoint[] }
   | { nodeId: number; kind: "findingSpan"; value: Omit<FindingSpan, "nodeId"> };
 
 export function record(db: Database, entries: Entry[]): Promise<void> {
@@ -28,6 +31,7 @@ export function record(db: Database, entries: Entry[]): Promise<void> {
       if (kind === "event") await transaction.event.create({ data: { nodeId, ...value } });
       if (kind === "churn") await saveChurnWindow(transaction, nodeId, value);
       if (kind === "clientList") await saveClientList(transaction, nodeId, value);
+      if (kind === "keyPoints") await saveKeyPoints(transaction, nodeId, value);
       if (kind === "findingSpan") await saveFindingSpan(transaction, { nodeId, ...value });
       if (kind === "slowCommand") {
         // After a reconnect the server's log is read again from its start.

@@ -21,7 +21,12 @@ export async function saveKeyPoints(transaction: Transaction, nodeId: number, po
   }
 }
 
-export async function readKeyHistory(db: Database, nodeId: number, refs: KeyRef[], range: TimeRange): Promise<KeyHistory> {
+export async function readKeyHistory(
+  db: Database,
+  nodeId: number,
+  refs: KeyRef[],
+  range: TimeRange,
+): Promise<KeyHistory> {
   const unit = range.from < Date.now() - THIN_AFTER_MS ? THINNED_STEP_MS : WATCH_STEP_MS;
   const stepMs = Math.max(unit, ceilTo((range.to - range.from) / MAX_POINTS, unit));
   const from = floorTo(range.from, stepMs);
@@ -51,7 +56,11 @@ export async function thinKeyPoints(db: Database, now: number): Promise<void> {
     const at = floorTo(oldest.at, THINNED_STEP_MS);
     const within = { at: { gte: at, lt: at + THINNED_STEP_MS } };
     await db.write(async ({ keyPoint }) => {
-      const peaks = await keyPoint.groupBy({ by: ["nodeId", "series"], where: within, _max: { length: true, bytes: true } });
+      const peaks = await keyPoint.groupBy({
+        by: ["nodeId", "series"],
+        where: within,
+        _max: { length: true, bytes: true },
+      });
       await keyPoint.deleteMany({ where: within });
       await keyPoint.createMany({ data: peaks.map(({ _max, ...ids }) => ({ ...ids, ..._max, at, kept: true })) });
     });

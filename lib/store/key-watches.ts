@@ -13,7 +13,9 @@ export const listKeyWatches = (db: Database, nodeId: number) =>
 /** What is already watched keeps its watch as it is. */
 export const addKeyWatch = (db: Database, nodeId: number, watch: Omit<KeyWatch, "id">) =>
   db.write(async ({ keyWatch }) => {
-    const known = await keyWatch.findFirst({ where: { nodeId, db: watch.db, key: watch.key, isPattern: watch.isPattern } });
+    const known = await keyWatch.findFirst({
+      where: { nodeId, db: watch.db, key: watch.key, isPattern: watch.isPattern },
+    });
     if (known) return known.id;
     if ((await keyWatch.count({ where: { nodeId } })) >= WATCH_LIMITS.watchesPerNode) {
       throw new UserError("conflict", `A node may have ${WATCH_LIMITS.watchesPerNode} watches. Remove one first.`);
@@ -22,8 +24,12 @@ export const addKeyWatch = (db: Database, nodeId: number, watch: Omit<KeyWatch, 
   });
 
 /** These two say whether there was such a watch. */
-export const changeKeyWatch = (db: Database, nodeId: number, id: string, data: Pick<KeyWatch, "measure" | "threshold">) =>
-  db.write(async ({ keyWatch }) => (await keyWatch.updateMany({ where: { nodeId, id }, data })).count > 0);
+export const changeKeyWatch = (
+  db: Database,
+  nodeId: number,
+  id: string,
+  data: Pick<KeyWatch, "measure" | "threshold">,
+) => db.write(async ({ keyWatch }) => (await keyWatch.updateMany({ where: { nodeId, id }, data })).count > 0);
 
 export const deleteKeyWatch = (db: Database, nodeId: number, id: string) =>
   db.write(async ({ keyWatch }) => (await keyWatch.deleteMany({ where: { nodeId, id } })).count > 0);

@@ -2,6 +2,7 @@ import type { Settings } from "#lib/model/settings.ts";
 import { DAY, floorTo, HOUR, MINUTE } from "#lib/model/time.ts";
 import type { Database } from "./database.ts";
 import type { Prisma } from "./generated/client.ts";
+import { thinKeyPoints } from "./key-points.ts";
 
 type HistoryTable = { name: Prisma.ModelName; days: "sampleDays" | "rollupDays"; batch: number };
 
@@ -14,6 +15,8 @@ const HISTORY: HistoryTable[] = [
   { name: "ReportedPool", days: "sampleDays", batch: 1000 },
   { name: "SampleBlock", days: "sampleDays", batch: 200 },
   { name: "Rollup", days: "rollupDays", batch: 1000 },
+  { name: "KeyPoint", days: "rollupDays", batch: 2000 },
+  { name: "KeyReport", days: "rollupDays", batch: 20 },
   { name: "FindingSpan", days: "rollupDays", batch: 500 },
   { name: "Event", days: "rollupDays", batch: 1000 },
   { name: "Change", days: "rollupDays", batch: 1000 },
@@ -88,6 +91,7 @@ export async function applyRetention(db: Database, settings: Settings, now: numb
   await forgetRemovedNodes(db);
   for (const table of HISTORY) await deleteAll(db, table, "at < ?", now - settings[table.days] * DAY);
   await thinClientLists(db, settings, now);
+  await thinKeyPoints(db, now);
   await pruneToCap(db, settings.maxDatabaseGb * 1024 ** 3, now);
   await giveSpaceBack(db);
 }

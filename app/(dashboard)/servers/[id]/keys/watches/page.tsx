@@ -1,0 +1,5 @@
+import { Watches } from "#components/keys/watches.tsx";
+
+export default function WatchesPage() {
+  return <Watches />;
+}

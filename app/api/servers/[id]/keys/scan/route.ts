@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { route } from "#app/api/handler.ts";
+import { nodeOf } from "#app/api/node-route.ts";
+import { nodeQuery } from "#app/api/schemas.ts";
+
+const off = z.boolean().default(false);
+const body = z.strictObject({ fullSpeed: off, exact: off, allowTouch: off });
+
+export const GET = route({ query: nodeQuery }, async (call) => call.runtime.keys.reportSoFar(await nodeOf(call)));
+
+export const POST = route({ query: nodeQuery, body }, async (call) =>
+  call.runtime.keys.scans.start(await nodeOf(call), call.body),
+);
+
+export const DELETE = route({ query: nodeQuery }, async (call) => call.runtime.keys.scans.cancel(await nodeOf(call)));

@@ -1,0 +1,96 @@
+import { parseAsString, useQueryStates } from "nuqs";
+import type { ReactNode } from "react";
+import { callApi, useApi } from "#components/ui/api.ts";
+import { buttonClass } from "#components/ui/button.tsx";
+import { ConfirmButton } from "#components/ui/confirm-button.tsx";
+import { SelectField } from "#components/ui/field.tsx";
+import { formatTime, useTimeZone } from "#components/ui/local-time.tsx";
+import { Notice } from "#components/ui/status.tsx";
+import type { Comparison } from "#lib/keys/compare.ts";
+import type { JudgedReport } from "#lib/keys/harm.ts";
+import { formatBytes } from "#lib/model/format.ts";
+import type { ReportHeading } from "#lib/model/keys.ts";
+import { ComparisonView } from "./comparison-view.tsx";
+import { ReportView } from "./report-view.tsx";
+
+const CHOICE = { report: parseAsString, compare: parseAsString, prefix: parseAsString };
+
+/** Without a report in the address, the page shows the newest. */
+export function useReportChoice() {
+  const [choice, setChoice] = useQueryStates(CHOICE, { history: "push" });
+  return { choice, setChoice, show: (report: string | null) => setChoice({ report, compare: null, prefix: null }) };
+}
+
+function Options({ reports }: { reports: ReportHeading[] }) {
+  const timeZone = useTimeZone();
+  return reports.map(({ id, at, kind, name, bytes, isComplete }) => (
+    <option key={id} value={id}>
+      {[
+        formatTime(at, "dayAndSecond", timeZone),
+        kind === "dump" ? name : isComplete ? "scan" : "part of a scan",
+        formatBytes(bytes),
+      ].join(" · ")}
+    </option>
+  ));
+}
+
+type Props = {
+  reports: ReportHeading[];
+  serverId?: string;
+  onRemoved: () => Promise<unknown> /** Shown while there is no report. */;
+  children: ReactNode;
+};
+
+export function ReportBrowser({ reports, serverId, onRemoved, children }: Props) {
+  const { choice, setChoice, show } = useReportChoice();
+  const id = choice.report ?? reports[0]?.id;
+  const path = id ? `/api/key-reports/${encodeURIComponent(id)}` : null;
+  const report = useApi<JudgedReport>(path);
+  const changes = useApi<Comparison>(
+    path && choice.compare && `${path}/changes?${new URLSearchParams({ with: choice.compare })}`,
+  );
+  if (!id || !path) return children;
+  const error = report.error ?? changes.error;
+  return (
+    <>
+      <div className="flex flex-wrap items-end gap-2">
+        <SelectField label="Report" value={id} onChange={(event) => show(event.target.value)}>
+          <Options reports={reports} />
+        </SelectField>
+        {reports.length > 1 && (
+          <SelectField
+            label="Compare with"
+            value={choice.compare ?? ""}
+            onChange={(event) => setChoice({ report: id, compare: event.target.value || null })}
+          >
+            <option value="">Nothing</option>
+            <Options reports={reports.filter((other) => other.id !== id)} />
+          </SelectField>
+        )}
+        <div className="flex flex-wrap gap-2 sm:ml-auto">
+          <a className={buttonClass()} href={`${path}/csv?table=keys`}>
+            Keys as CSV
+          </a>
+          <a className={buttonClass()} href={`${path}/csv?table=patterns`}>
+            Patterns as CSV
+          </a>
+          <ConfirmButton
+            label="Delete report"
+            action={() =>
+              callApi(path, "DELETE")
+                .then(onRemoved)
+                .then(() => show(null))
+            }
+          >
+            Delete this report? The server's keys are not affected.
+          </ConfirmButton>
+        </div>
+      </div>
+      {error && <Notice tone="critical">{error.message}</Notice>}
+      {!error &&
+        (choice.compare
+          ? changes.data && <ComparisonView comparison={changes.data} serverId={serverId} />
+          : report.data && <ReportView report={report.data} serverId={serverId} />)}
+    </>
+  );
+}

@@ -1,0 +1,38 @@
+import Link from "next/link";
+import { useState } from "react";
+import { callApi, useAction } from "#components/ui/api.ts";
+import { Dialog } from "#components/ui/dialog.tsx";
+import type { KeyWatch } from "#lib/model/key-watch.ts";
+import { keysApi, keysPage } from "./links.tsx";
+
+type Props = { serverId: string; watch: Omit<KeyWatch, "id" | "usesPfcount"> };
+
+export function WatchButton({ serverId, watch }: Props) {
+  const { run, pending, error } = useAction();
+  const [isWatched, setWatched] = useState(false);
+  if (isWatched)
+    return (
+      <Link prefetch={false} className="link" href={`${keysPage(serverId)}/watches`}>
+        See chart
+      </Link>
+    );
+  const start = () => callApi(`${keysApi(serverId)}/watches`, "POST", watch).then(() => setWatched(true));
+  return (
+    <>
+      <button
+        type="button"
+        className="link"
+        aria-label={`Watch ${watch.key}`}
+        disabled={pending}
+        onClick={() => run(start)}
+      >
+        Watch
+      </button>
+      {error && (
+        <Dialog title="Not watched" onClose={() => run(async () => {})}>
+          <p className="whitespace-normal">{error}</p>
+        </Dialog>
+      )}
+    </>
+  );
+}
