@@ -23,7 +23,7 @@ export function FindingCard({ finding, isFolded, children }: Props) {
           <dl className="flex flex-wrap gap-x-5 gap-y-0.5 text-xs empty:hidden">
             {evidence.map(({ label, value }) => (
               <div key={label} className="flex gap-1.5">
-                <dt className="text-muted">{label}</dt>
+                <dt className="shrink-0 text-muted">{label}</dt>
                 <dd className="font-medium tabular-nums">{value}</dd>
               </div>
             ))}

@@ -12,15 +12,18 @@ import { KEY_TEXT, KeyName } from "./links.tsx";
 const signed = (format: (amount: number) => string) => (amount: number) =>
   `${amount < 0 ? "−" : amount > 0 ? "+" : ""}${format(Math.abs(amount))}`;
 
+const itemOf = <T,>({ before, after }: Change<T>) => (after ?? before) as T;
+
 type Props<T> = {
   title: string;
   hint: string;
   changes: Change<T>[];
-  name: (item: T) => ReactNode;
+  nameOf: (item: T) => string;
+  cell: (item: T) => ReactNode;
   size: (item: T) => string;
 };
 
-function Changes<T extends { bytes: number }>({ title, hint, changes, name, size }: Props<T>) {
+function Changes<T extends { bytes: number }>({ title, hint, changes, nameOf, cell, size }: Props<T>) {
   const [sort, onSort] = useState("");
   const side = (title: string, which: "before" | "after"): Column<Change<T>> => ({
     title,
@@ -37,7 +40,7 @@ function Changes<T extends { bytes: number }>({ title, hint, changes, name, size
       ),
   });
   const columns: Column<Change<T>>[] = [
-    { title: "Name", width: 13, cell: ({ before, after }) => name((after ?? before) as T) },
+    { title: "Name", width: 13, value: (row) => nameOf(itemOf(row)), cell: (row) => cell(itemOf(row)) },
     { title: "Change", width: 5, value: ({ change }) => change },
     numbers("Memory", ({ growth }) => growth, signed(formatBytes), 6),
     side("Before", "before"),
@@ -77,14 +80,16 @@ export function ComparisonView({ comparison, serverId }: { comparison: Compariso
         title="Big keys"
         hint="A report lists few small keys, so new may mean newly big, and gone may mean no longer big."
         changes={keys}
-        name={({ db, key }) => <KeyName serverId={serverId} db={db} name={key} />}
+        nameOf={({ key }) => key}
+        cell={({ db, key }) => <KeyName serverId={serverId} db={db} name={key} />}
         size={(key) => (key.length === null || key.type === "string" ? "" : `${formatLength(key)},`)}
       />
       <Changes
         title="Patterns"
         hint="Largest change first."
         changes={patterns}
-        name={({ pattern }) => (
+        nameOf={({ pattern }) => pattern}
+        cell={({ pattern }) => (
           <span title={pattern} className={KEY_TEXT}>
             {pattern}
           </span>

@@ -86,7 +86,7 @@ export function Inspector() {
   }
   return (
     <div key={`${db} ${key}`} className="contents">
-      <Card className="max-w-3xl">
+      <Card>
         <ActionForm
           label="Inspect"
           action={inspect}

@@ -11,7 +11,7 @@ const SCALES = {
 
 /** The fourth of the theme's colours is the threshold's. */
 const COLOURS = [1, 2, 3, 5, 6];
-export const colourOfKey = (index: number) => COLOURS[index % COLOURS.length] as number;
+const colourOfKey = (index: number) => COLOURS[index % COLOURS.length] as number;
 
 type Props = { history: KeyHistory; watch?: Pick<KeyWatch, "measure" | "threshold"> };
 

@@ -23,7 +23,7 @@ function columnsOf({ limits, source }: KeyReport, serverId: string | undefined):
   return [
     {
       title: "Key",
-      width: 14,
+      width: 22,
       value: ({ key }) => key,
       cell: ({ db, key, isCut }) => <KeyName serverId={isCut ? undefined : serverId} db={db} name={key} />,
     },
@@ -35,7 +35,7 @@ function columnsOf({ limits, source }: KeyReport, serverId: string | undefined):
     },
     {
       title: "Length",
-      width: 9.5,
+      width: 9,
       isNumber: true,
       value: ({ length }) => length,
       cell: (key) => (key.length === null ? "–" : formatLength(key)),

@@ -3,6 +3,8 @@ import { mkdtempDisposableSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
+import { AppHost } from "#lib/demo/app-host.ts";
+import { DEMO_WATCH, plantKeys } from "#lib/demo/demo-keys.ts";
 import { startThrowawayRedis } from "#lib/demo/throwaway-redis.ts";
 import { readConfig } from "#lib/runtime/environment.ts";
 import type { ListenOptions } from "./options.ts";
@@ -14,22 +16,15 @@ export async function demo(listen: ListenOptions): Promise<void> {
   const data = mkdtempDisposableSync(join(tmpdir(), "poolglass-demo-"));
   process.on("exit", data.remove);
   const redis = await startThrowawayRedis({ maxclients: 1000 });
+  await plantKeys(new AppHost(redis.port, 1));
 
   const config = { ...readConfig(process.env), dataDirectory: data.path, servers: [] };
   const adminPassword = config.adminPassword ?? randomBytes(6).toString("hex");
   const { runtime, url } = await startDashboard({ ...config, adminPassword }, listen);
   const { nodeId } = await runtime.servers.node(await runtime.servers.add(redis.url, "demo-cache"));
-  new Worker(new URL("./demo-thread.js", import.meta.url), { workerData: redis.port }).once("message", async () => {
-    await runtime.keys.watch(nodeId, {
-      db: 0,
-      key: "queue:*",
-      isPattern: true,
-      measure: "length",
-      threshold: 5000,
-      usesPfcount: false,
-    });
-    await runtime.keys.configure(nodeId, { scanEveryHours: 0.25 });
-  });
+  await runtime.keys.watch(nodeId, DEMO_WATCH);
+  await runtime.keys.configure(nodeId, { scanEveryHours: 0.25 });
+  new Worker(new URL("./demo-thread.js", import.meta.url), { workerData: redis.port });
 
   const password = config.adminPassword ? "POOLGLASS_ADMIN_PASSWORD" : `the password ${adminPassword}`;
   console.log(

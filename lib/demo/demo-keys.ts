@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { KeyWatch } from "#lib/model/key-watch.ts";
 import type { AppHost } from "./app-host.ts";
 
 /** Each is a line of Lua that runs `count` times, with `i` counting. */
@@ -16,22 +17,29 @@ const PLANTED: [count: number, line: string][] = [
   [2000, "r('rpush', 'queue:emails', 'job ' .. i)"],
 ];
 
-/** Short enough to stay out of the slow log. */
-const SCRIPT_STEPS = 500;
+/** Many small keys and a few big ones. */
+export async function plantKeys(app: AppHost): Promise<void> {
+  const { call, close } = await app.open();
+  for (const [count, line] of PLANTED) await call(`EVAL "local r = redis.call for i = 1, ${count} do ${line} end" 0`);
+  await call("SLOWLOG RESET");
+  close();
+}
 
-/** Many small keys, a few big ones, a queue whose consumer has died, and one that keeps up. */
-export async function bigAndGrowingKeys(app: AppHost, onPlanted: () => void): Promise<void> {
+/** One queue whose consumer has died, and one whose consumer keeps up. */
+export async function growingQueues(app: AppHost): Promise<void> {
   const { call } = await app.open();
-  for (const [count, line] of PLANTED) {
-    for (let first = 1; first <= count; first += SCRIPT_STEPS) {
-      const last = Math.min(count, first + SCRIPT_STEPS - 1);
-      await call(`EVAL "local r = redis.call for i = ${first}, ${last} do ${line} end" 0`);
-    }
-  }
-  onPlanted();
   for (let job = 0; ; job++) {
     await call(`RPUSH queue:emails job-${job}`);
-    await call(job % 200 < 100 ? `RPUSH queue:thumbnails job-${job}` : "LPOP queue:thumbnails");
+    await call(job % 80 < 40 ? `RPUSH queue:thumbnails job-${job}` : "LPOP queue:thumbnails");
     await sleep(200);
   }
 }
+
+export const DEMO_WATCH: Omit<KeyWatch, "id"> = {
+  db: 0,
+  key: "queue:*",
+  isPattern: true,
+  measure: "length",
+  threshold: 5000,
+  usesPfcount: false,
+};

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { workerData } from "node:worker_threads";
 import { type AppConnection, AppHost } from "./app-host.ts";
+import { growingQueues } from "./demo-keys.ts";
 
 // The demo's applications. Each is a real client of the throw-away Redis, with a real habit.
 
@@ -99,4 +100,5 @@ await Promise.allSettled([
   connectionsNobodyUses(),
   poolKeptAliveByPings(),
   idleByDesign(),
+  growingQueues(host(62, "mailer")),
 ]);

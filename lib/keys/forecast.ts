@@ -7,7 +7,7 @@ export type Reading = { at: number; value: number };
 const WINDOWS_MS = [30 * MINUTE, 5 * MINUTE, MINUTE];
 export const FORECAST_MS = Math.max(...WINDOWS_MS);
 
-const FEWEST_READINGS = 4;
+const FEWEST_READINGS = 6;
 
 /** The share of the variance that a straight line must explain. One jump between two levels reaches 0.8 at most. */
 const STEADY_FIT = 0.85;

@@ -1,5 +1,6 @@
 import { formatBytes, formatDuration, formatNumber } from "#lib/model/format.ts";
 import type { KeyFacts } from "#lib/model/keys.ts";
+import { escapeControls } from "#lib/model/printable.ts";
 import { SECOND } from "#lib/model/time.ts";
 
 type KeyType = { /** Takes constant time. */ lengthCommand: string; units: [one: string, many: string] };
@@ -13,8 +14,8 @@ const KEY_TYPES = new Map<string, KeyType>([
   ["stream", { lengthCommand: "XLEN", units: ["entry", "entries"] }],
 ]);
 
-/** The same text, as a literal where there is one: those compare several times as fast. */
-export const typeNamed = (name: string) => KEY_TYPES.keys().find((type) => type === name) ?? name;
+/** A type as a server sent it. A known one comes back as a literal, which compares several times as fast. */
+export const typeNamed = (name: string) => KEY_TYPES.keys().find((type) => type === name) ?? escapeControls(name);
 
 /** A module's type has none. */
 export const lengthCommandOf = (type: string) => KEY_TYPES.get(type)?.lengthCommand;

@@ -9,6 +9,9 @@ const MAX_DEPTH = 20;
 /** More different words than this in one place are ids that look like words, such as user names. */
 const MAX_WORDS = 256;
 
+/** Of such a crowd, a word with this share of its keys or its memory stays. */
+const KEPT_SHARE = 4 / MAX_WORDS;
+
 /** So are this many that each have hardly any keys. */
 const MAX_RARE_WORDS = 24;
 const RARE_KEYS = 8;
@@ -184,10 +187,10 @@ export class PatternTree {
 
   #foldCrowd(parent: Branch): void {
     this.#era++;
-    const least = Math.max(2, (parent.total("keys") * 4) / MAX_WORDS);
+    const [keys, bytes] = [Math.max(2, parent.total("keys") * KEPT_SHARE), parent.total("bytes") * KEPT_SHARE];
     this.#foldWords(
       parent,
-      this.#words(parent).filter(([, word]) => word.total("keys") <= least),
+      this.#words(parent).filter(([, word]) => word.total("keys") <= keys && word.total("bytes") <= bytes),
     );
     parent.votesNeeded = parent.votesNeeded * 4 || 3;
   }
@@ -203,25 +206,27 @@ export class PatternTree {
     for (const child of parent.children?.values() ?? []) this.#foldRareWords(child);
   }
 
-  /** Ends the patterns with the fewest keys in `*`, until half of the room is free. */
+  /** Ends the patterns with the fewest keys and little memory in `*`, until half of the room is free. */
   #shrink(): void {
     this.#era++;
-    for (let fewest = 1; this.#branches > MAX_BRANCHES / 2; fewest *= 2) {
+    const leastBytes = (this.#root.total("bytes") * 4 * MAX_DEPTH) / MAX_BRANCHES;
+    // The first round only counts again, as merged branches were never taken off.
+    for (let fewest = 0; this.#branches > MAX_BRANCHES / 2; fewest = 2 * fewest || 1) {
       this.#branches = 0;
-      this.#prune(this.#root, fewest);
+      this.#prune(this.#root, (branch) => branch.total("keys") > fewest || branch.total("bytes") > leastBytes);
     }
   }
 
-  #prune(parent: Branch, fewest: number): void {
+  #prune(parent: Branch, stays: (branch: Branch) => boolean): void {
     const rest = new Branch(parent.label);
     const gather = (branch: Branch) => {
       rest.absorbCounts(branch);
       branch.children?.forEach(gather);
     };
     for (const [hash, child] of parent.children ?? []) {
-      if (child.total("keys") > fewest) {
+      if (stays(child)) {
         this.#branches++;
-        this.#prune(child, fewest);
+        this.#prune(child, stays);
       } else {
         parent.children?.delete(hash);
         gather(child);

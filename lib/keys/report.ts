@@ -60,7 +60,7 @@ export class ReportBuilder {
 
   add(seen: SeenKey, branch?: Branch): void {
     const { bytes, length } = seen;
-    const group = this.#groupOf(seen);
+    const group = this.#groupOf(seen.db, seen.type);
     group.keys++;
     group.bytes += bytes;
     const bin = this.#histogram[Math.min(63, sizeClassOf(bytes))] as Amount;
@@ -88,8 +88,8 @@ export class ReportBuilder {
   }
 
   /** Whether the key would be listed among the largest of its type. */
-  wouldRank(seen: SeenKey): boolean {
-    return seen.bytes > this.#groupOf(seen).largest.floor;
+  wouldRank(seen: SeenKey, type = seen.type): boolean {
+    return seen.bytes > this.#groupOf(seen.db, type).largest.floor;
   }
 
   report(source: KeySource, isComplete: boolean): KeyReport {
@@ -123,15 +123,15 @@ export class ReportBuilder {
     };
   }
 
-  #groupOf(seen: SeenKey): Group {
+  #groupOf(db: number, type: string): Group {
     const groups = this.#groups;
     // Keys come a database at a time, so theirs is among the last few.
     for (let index = groups.length - 1; index >= 0; index--) {
       const group = groups[index] as Group;
-      if (group.type === seen.type && group.db === seen.db) return group;
+      if (group.type === type && group.db === db) return group;
     }
     if (groups.length === MAX_GROUPS) return this.#other;
-    const group = new Group(seen);
+    const group = new Group({ db, type });
     groups.push(group);
     return group;
   }

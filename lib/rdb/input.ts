@@ -184,14 +184,13 @@ export class Input {
 
   /** The string's first `count` bytes. */
   head(count: number): DataView {
-    if (this.size < count || this.#isStoredAsInteger)
-      throw this.corrupt("a packed collection has no header", this.#startOffset);
+    if (this.size < count || this.#isStoredAsInteger) throw this.corruptString("a packed collection has no header");
     this.#copy(this.#head, count);
     return this.#headView;
   }
 
-  get #startOffset(): number {
-    return this.#dropped + this.#start;
+  corruptString(cause: string): UserError {
+    return this.corrupt(cause, this.#dropped + this.#start);
   }
 
   /** Whether all of the string has arrived, with room to read on. */
@@ -204,7 +203,7 @@ export class Input {
     const stored = this.at - this.#start;
     if (Math.max(stored, this.size) > MAX_HELD_BYTES) {
       const cause = `a name or a packed collection claims ${formatBytes(Math.max(stored, this.size))}`;
-      throw this.corrupt(`${cause}, and the most that is read is ${formatBytes(MAX_HELD_BYTES)}`, this.#startOffset);
+      throw this.corruptString(`${cause}, and the most that is read is ${formatBytes(MAX_HELD_BYTES)}`);
     }
     if (!this.isLow) return;
     this.at = this.#start;
@@ -234,7 +233,7 @@ export class Input {
     const start = this.#start;
     if (this.#form === LZF_FORM) {
       if (!inflateLzf(bytes, start, this.at, output, count)) {
-        throw this.corrupt("a compressed string cannot be unpacked", this.#startOffset);
+        throw this.corruptString("a compressed string cannot be unpacked");
       }
     } else for (let index = 0; index < count; index++) output[index] = bytes[start + index] as number;
   }

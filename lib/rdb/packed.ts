@@ -13,12 +13,13 @@ export function countInHeader(input: Input, packing: Packing): number {
   if (packing === "intset") {
     const head = input.head(8);
     const count = head.getUint32(4, true);
-    if (8 + head.getUint32(0, true) * count !== input.size) throw input.corrupt("an intset's size is not as it says");
+    if (8 + head.getUint32(0, true) * count !== input.size)
+      throw input.corruptString("an intset's size is not as it says");
     return count;
   }
   const countAt = packing === "listpack" ? 4 : 8;
   const head = input.head(countAt + 2);
-  if (head.getUint32(0, true) !== input.size) throw input.corrupt(`a ${packing}'s size is not as it says`);
+  if (head.getUint32(0, true) !== input.size) throw input.corruptString(`a ${packing}'s size is not as it says`);
   const count = head.getUint16(countAt, true);
   return count === 0xffff ? UNCOUNTED : count;
 }
@@ -70,7 +71,7 @@ export function* countByWalking(input: Input, packing: Packing): Reading<number>
   try {
     for (let at = headerBytes; view.getUint8(at) !== END; count++) at = after(view, at, count);
   } catch {
-    throw input.corrupt(`an entry of a ${packing} runs past its end`);
+    throw input.corruptString(`an entry of a ${packing} runs past its end`);
   }
   return count;
 }

@@ -55,7 +55,8 @@ export function* readStream(dump: Dump, format: number): Reading {
   let bytes = memory.stream.base + nodes * (nodes === 1 ? memory.stream.node : memory.stream.laterNode);
   for (let left = nodes; left > 0; left--) {
     if (input.isLow) yield;
-    if (input.string() !== ID_BYTES) throw input.corrupt("a stream node has no id");
+    if (input.string() !== ID_BYTES) throw input.corruptString("a stream node has no id");
+    if (input.isLow) yield;
     bytes += memory.packed(input.string());
   }
   if (input.isLow) yield;

@@ -34,7 +34,7 @@ function packed(type: string, packing: Packing, stride: number, extras: Extras =
   const { encoding = packing, spare = 0, bytes = 0 } = extras;
   function finish(dump: Dump, entries: number): undefined {
     const length = (entries - spare) / stride;
-    if (!Number.isInteger(length) || length < 0) throw dump.input.corrupt(`a ${type} has part of an element`);
+    if (!Number.isInteger(length) || length < 0) throw dump.input.corruptString(`a ${type} has part of an element`);
     describe(dump, type, encoding, length, bytes + dump.memory.packed(dump.input.size));
   }
   function* walk(dump: Dump): Reading {

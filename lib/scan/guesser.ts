@@ -1,6 +1,6 @@
 import type { Branch } from "#lib/keys/pattern-tree.ts";
 import { sizeClassOf } from "#lib/keys/report.ts";
-import type { KeyFacts, SeenKey } from "#lib/model/keys.ts";
+import { type KeyFacts, type SeenKey, UNKNOWN_TYPE } from "#lib/model/keys.ts";
 
 /** This many keys of a kind are always read, and the latest so many stand in for the others. */
 const KEPT_ANSWERS = 250;
@@ -15,19 +15,30 @@ export class Kind {
   readonly #answers: Answer[] = [];
   #answered = 0;
   #seen = 0;
+  #guessed = 0;
   #isMixed = false;
+  #largest = { type: UNKNOWN_TYPE, bytes: -1 };
 
-  /** Gives the key the type and expiry of one that was read. False if it is this key's turn to be read. */
-  guess(key: SeenKey): boolean {
-    const turn = this.#seen++;
-    if (this.#answered < KEPT_ANSWERS || turn % READ_ONE_IN[this.#isMixed ? "mixed" : "alike"] === 0) return false;
-    const { type, expiresAtMs } = this.#answers[turn % KEPT_ANSWERS] as Answer;
-    key.type = type;
-    key.expiresAtMs = expiresAtMs;
-    return true;
+  /** The type that an unusually large key of this kind most likely has. */
+  get typeOfLargest(): string {
+    return this.#largest.type;
   }
 
-  learn({ type, expiresAtMs }: Answer): void {
+  /** Whether the next key is one of the sample. */
+  wantsAnswer(): boolean {
+    return this.#seen++ % READ_ONE_IN[this.#isMixed ? "mixed" : "alike"] === 0 || this.#answered < KEPT_ANSWERS;
+  }
+
+  /** Gives the key the type and expiry of one that was read. */
+  guess(key: SeenKey): void {
+    const { type, expiresAtMs } = this.#answers[this.#guessed++ % KEPT_ANSWERS] as Answer;
+    key.type = type;
+    key.expiresAtMs = expiresAtMs;
+    key.isGuess = true;
+  }
+
+  learn({ type, expiresAtMs, bytes }: KeyFacts): void {
+    if (bytes > this.#largest.bytes) this.#largest = { type, bytes };
     const [first] = this.#answers;
     if (first && (first.type !== type || (first.expiresAtMs === null) !== (expiresAtMs === null))) this.#isMixed = true;
     this.#answers[this.#answered++ % KEPT_ANSWERS] = { type, expiresAtMs };

@@ -107,8 +107,9 @@ export class Measurer {
       if (key.state !== "present") continue;
       key.branch = this.#builder.patterns.branchOf(key);
       const kind = key.bytes <= this.#smallUpTo ? this.#guesser.kindOf(key.branch, key.bytes) : undefined;
-      if (kind && !kind.guess(key)) lessons.push([kind, key]);
-      else key.isGuess = kind !== undefined && !this.#builder.wouldRank(key);
+      if (kind?.wantsAnswer()) lessons.push([kind, key]);
+      // Ranking by the guess itself would check some guesses and not others, and so skew those that stand.
+      else if (kind && !this.#builder.wouldRank(key, kind.typeOfLargest)) kind.guess(key);
       if (!key.isGuess) read.push(key);
     }
     return { read, lessons };
