@@ -1,12 +1,13 @@
 import { isBig } from "#lib/keys/big.ts";
 import { LIVE_FINDINGS } from "#lib/keys/harm.ts";
+import { lengthCommandOf } from "#lib/keys/key-types.ts";
 import { addressOf } from "#lib/model/client.ts";
 import { isUserError, UserError } from "#lib/model/errors.ts";
 import { type Info, numberIn } from "#lib/model/info.ts";
 import type { KeyEvidence, KeyPoint, KeyWatch } from "#lib/model/key-watch.ts";
-import { type BigKeyList, DEFAULT_LINK_MBITS, type KeyRef, SCAN_SPEAKS_FOR_MS } from "#lib/model/keys.ts";
+import { type BigKeyList, DEFAULT_LINK_MBITS, type Key, type KeyRef, SCAN_SPEAKS_FOR_MS } from "#lib/model/keys.ts";
 import type { Target } from "#lib/model/server.ts";
-import { MINUTE } from "#lib/model/time.ts";
+import { SECOND } from "#lib/model/time.ts";
 import { explainFailure } from "#lib/redis/explain.ts";
 import { ScanUse } from "#lib/redis/scan-use.ts";
 import type { Sampler } from "#lib/sampler/sampler.ts";
@@ -17,7 +18,7 @@ import { KeyWatcher } from "#lib/scan/key-watcher.ts";
 import { readLazyfree, replicaOf } from "#lib/scan/node-facts.ts";
 import { settle } from "./settled.ts";
 
-const RECHECK_MS = MINUTE;
+const RECHECK_MS = 15 * SECOND;
 const KEPT_SLOW_COMMANDS = 128;
 
 export type KeyConfig = { watches: KeyWatch[]; scan: BigKeyList | null; linkMbits: number };
@@ -127,7 +128,9 @@ export class NodeKeys {
   /** So that a finding closes once its key is deleted or trimmed, without another scan. */
   async #forgetMendedKeys(reader: KeyReader): Promise<void> {
     const { scan } = this.#evidence;
-    for (const key of scan?.bigKeys.slice(0, LIVE_FINDINGS).filter(({ isCut }) => !isCut) ?? []) {
+    // A module may walk its whole value to answer.
+    const isCheap = ({ isCut, type }: Key) => !isCut && lengthCommandOf(type);
+    for (const key of scan?.bigKeys.slice(0, LIVE_FINDINGS).filter(isCheap) ?? []) {
       const bytes = await reader.carefulBytes(key);
       if (!scan || bytes === null) continue;
       const length = key.length === null ? null : (key.length * bytes) / key.bytes;
