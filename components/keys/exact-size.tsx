@@ -2,11 +2,11 @@ import { useState } from "react";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
+import { CheckboxField } from "#components/ui/field.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import { exactMeasureMs } from "#lib/keys/harm.ts";
 import { formatMilliseconds, formatNumber } from "#lib/model/format.ts";
 import type { ExactSize, Key } from "#lib/model/keys.ts";
-import { Checkbox } from "./checkbox.tsx";
 import { Figures } from "./figures.tsx";
 import { keysApi } from "./links.tsx";
 
@@ -37,7 +37,7 @@ export function ExactSizeCard({
     >
       <ActionForm label="Measure exactly" pendingLabel="Measuring…" action={measure}>
         {replica && (
-          <Checkbox
+          <CheckboxField
             name="onPrimary"
             label="Ask the primary instead"
             hint="Its clients wait meanwhile. Use this if the replica cannot be reached."

@@ -53,7 +53,13 @@ export function Patterns({ report: { patterns } }: { report: KeyReport }) {
     >
       <div className="grid items-start gap-3 lg:grid-cols-2">
         <PatternTreemap groups={groups} onOpen={setPrefix} />
-        <VirtualTable label="Patterns" rows={groups} columns={columnsOf(setPrefix)} {...{ sort, onSort }} />
+        <VirtualTable
+          label="Patterns"
+          height={320}
+          rows={groups}
+          columns={columnsOf(setPrefix)}
+          {...{ sort, onSort }}
+        />
       </div>
     </Card>
   );

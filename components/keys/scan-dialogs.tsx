@@ -1,8 +1,8 @@
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
+import { CheckboxField } from "#components/ui/field.tsx";
 import { asNumbers, NumberFields } from "#components/ui/number-fields.tsx";
 import type { KeySettings, ScanChoices } from "#lib/model/keys.ts";
-import { Checkbox } from "./checkbox.tsx";
 
 export function CustomScan({
   start,
@@ -24,17 +24,17 @@ export function CustomScan({
             }).then(close)
           }
         >
-          <Checkbox
+          <CheckboxField
             name="exact"
             label="Exact"
             hint="Reads the type, TTL and length of every key, not of a sample. It takes several times as long."
           />
-          <Checkbox
+          <CheckboxField
             name="fullSpeed"
             label="Full speed"
             hint="Takes as much of the server's core as it can get, not 10%. Use it on a replica or a quiet server."
           />
-          <Checkbox
+          <CheckboxField
             name="allowTouch"
             label="Allow touching"
             hint="Before Redis 7.2, reading a length counts as using the key. On a primary that evicts, this changes which keys go."

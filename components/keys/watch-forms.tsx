@@ -1,9 +1,8 @@
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
-import { InputField, SelectField } from "#components/ui/field.tsx";
+import { CheckboxField, InputField, SelectField } from "#components/ui/field.tsx";
 import { type KeyWatch, WATCH_LIMITS } from "#lib/model/key-watch.ts";
 import { DEFAULT_BIG_LIMITS } from "#lib/model/keys.ts";
-import { Checkbox } from "./checkbox.tsx";
 
 type Save = (body: object) => Promise<unknown>;
 
@@ -57,7 +56,7 @@ export function AddWatch({ save }: { save: Save }) {
           </p>
           <KeyFields label="Key or pattern" />
           <RuleFields measure="length" threshold={DEFAULT_BIG_LIMITS.elements} />
-          <Checkbox
+          <CheckboxField
             name="usesPfcount"
             label="Count a HyperLogLog with PFCOUNT"
             hint="PFCOUNT can write: it refreshes the cached count, which is replicated and aborts another client's WATCH."

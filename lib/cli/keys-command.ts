@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { SEVERITIES } from "#lib/model/finding.ts";
 import { DEFAULT_BIG_LIMITS, DEFAULT_LINK_MBITS } from "#lib/model/keys.ts";
-import { wholeNumber } from "./options.ts";
+import { wholeNumber, withReportOptions } from "./options.ts";
 
 function size(text: string): number {
   const [, number, unit = ""] = /^(\d+(?:\.\d+)?) ?([kmg]?)(?:i?b)?$/i.exec(text) ?? [];
@@ -12,8 +11,7 @@ function size(text: string): number {
 const { stringBytes, elements, anyBytes } = DEFAULT_BIG_LIMITS;
 
 export const addKeysCommand = (program: Command) =>
-  program
-    .command("keys")
+  withReportOptions(program.command("keys"))
     .description("find the big keys of a live server or an RDB file, and what takes the memory")
     .argument("<redis-url|file>", "a server, an RDB file (gzipped or not), or - for standard input")
     .option("--full-speed", "use as much of the server's core as it gives, not 10%")
@@ -23,8 +21,6 @@ export const addKeysCommand = (program: Command) =>
     .option("--big-collection <elements>", "a longer collection is big", wholeNumber(0, 2 ** 40), elements)
     .option("--big-key <size>", "any key with more memory is big", size, anyBytes)
     .option("--link-mbits <speed>", "the server's network link, in Mbit/s", wholeNumber(1, 1e7), DEFAULT_LINK_MBITS)
-    .option("--json", "print the report as JSON")
     .addOption(new Option("--csv <table>", "print one table as CSV").choices(["keys", "patterns"]).conflicts("json"))
     .addOption(new Option("--each", "print every key as a line of JSON, and no report").conflicts(["csv", "failOn"]))
-    .addOption(new Option("--fail-on <severity>", "exit with 1 on such a finding").choices(SEVERITIES.slice(1)))
     .action(async (source, options) => (await import("./keys.ts")).keys(source, options));

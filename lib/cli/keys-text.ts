@@ -7,6 +7,7 @@ import { formatBytes, formatCount, formatNumber, formatPercent } from "#lib/mode
 import type { Key, KeyReport } from "#lib/model/keys.ts";
 import { maxBy } from "#lib/model/math.ts";
 import { escapeControls } from "#lib/model/printable.ts";
+import { findingText, paragraphs, tagged } from "./report.ts";
 
 const SHOWN = { findings: 3, keys: 15, patterns: 15 };
 
@@ -26,12 +27,10 @@ const keyTable = (title: string, keys: Key[]) =>
     keys.map((key) => [formatBytes(key.bytes), formatLength(key), key.type, String(key.db), shortName(key.key)]),
   );
 
-const findingText = ({ severity, summary, evidence, fix, commands }: KeyFinding) =>
+const withCommands = (finding: KeyFinding) =>
   [
-    `${styleText(severity === "critical" ? "red" : "yellow", severity)}  ${summary}`,
-    ...evidence.map(({ label, value }) => `  ${label}: ${value}`),
-    `  Fix: ${fix}`,
-    ...commands.map(({ purpose, command }) => `    ${styleText("dim", `${purpose}:`)} ${command}`),
+    findingText(finding),
+    ...finding.commands.map(({ purpose, command }) => `${tagged("", "unknown", `${purpose}:`)} ${command}`),
   ].join("\n");
 
 export function keyReportText(report: KeyReport, findings: KeyFinding[]): string {
@@ -46,9 +45,9 @@ export function keyReportText(report: KeyReport, findings: KeyFinding[]): string
   const sampled = patterns.some(({ isEstimate }) => isEstimate)
     ? ["~ is estimated from a sample. --exact reads every key."]
     : [];
-  return [
+  return paragraphs(
     `${styleText("bold", `${formatCount(report.keys, "key")}, ${formatBytes(report.bytes)}`)} in ${source.name}${source.product ? ` (${escapeControls(source.product)})` : ""}\n${bigCount}. Big is ${describeLimits(report.limits)}.`,
-    ...findings.slice(0, SHOWN.findings).map(findingText),
+    ...findings.slice(0, SHOWN.findings).map(withCommands),
     keyTable(
       big.keys > 0 ? "Big keys" : "Largest keys",
       (big.keys > 0 ? report.bigKeys : topKeys).slice(0, SHOWN.keys),
@@ -76,7 +75,5 @@ export function keyReportText(report: KeyReport, findings: KeyFinding[]): string
         ]),
     ),
     [...sampled, ...source.notes].map((note) => styleText("dim", note)).join("\n"),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  );
 }

@@ -1,13 +1,15 @@
 import { existsSync } from "node:fs";
 import type { CsvTable } from "#lib/keys/csv.ts";
 import { keyFindings } from "#lib/keys/harm.ts";
-import { type Severity, severityRank } from "#lib/model/finding.ts";
 import { KeyLines } from "./key-lines.ts";
 import { reportOnFile } from "./keys-file.ts";
 import { keyReportText } from "./keys-text.ts";
+import type { ReportOptions } from "./options.ts";
+import { report as print } from "./report.ts";
 
-type Options = Partial<Record<"fullSpeed" | "exact" | "allowTouch" | "json" | "each", true>> &
-  Record<"bigString" | "bigCollection" | "bigKey" | "linkMbits", number> & { csv?: CsvTable; failOn?: Severity };
+type Options = ReportOptions &
+  Partial<Record<"fullSpeed" | "exact" | "allowTouch" | "each", true>> &
+  Record<"bigString" | "bigCollection" | "bigKey" | "linkMbits", number> & { csv?: CsvTable };
 
 /** A path that is not there is still a path, and never a host name to look up. */
 const isFile = (source: string) => source === "-" || existsSync(source) || /^[^:@]*(\/|\.(rdb|aof|gz)$)/i.test(source);
@@ -28,15 +30,18 @@ export async function keys(source: string, options: Options): Promise<void> {
   const { report, slowCommands } = await gather(source, options, lines);
   const findings = keyFindings(report, { linkMbits: options.linkMbits, slowCommands });
 
+  const { csv } = options;
+  const toText = csv
+    ? await import("#lib/keys/csv.ts").then(
+        ({ reportToCsv }) =>
+          () =>
+            reportToCsv(report, csv).trimEnd(),
+      )
+    : () => keyReportText(report, findings);
   if (lines) await lines.flush();
-  else if (options.csv) process.stdout.write((await import("#lib/keys/csv.ts")).reportToCsv(report, options.csv));
-  else console.log(options.json ? JSON.stringify({ ...report, findings }) : keyReportText(report, findings));
+  else print({ ...report, findings }, toText, options);
 
-  const { failOn } = options;
-  if (!report.isComplete) {
-    console.error("The scan was cancelled, so it covers only part of the keys.");
-    process.exitCode = 2;
-  } else if (failOn && findings.some(({ severity }) => severityRank(severity) >= severityRank(failOn))) {
-    process.exitCode = 1;
-  }
+  if (report.isComplete) return;
+  console.error("The scan was cancelled, so it covers only part of the keys.");
+  process.exitCode = 2;
 }

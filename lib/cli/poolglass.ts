@@ -2,8 +2,8 @@
 import { Command, CommanderError } from "commander";
 import { isUserError } from "#lib/model/errors.ts";
 import manifest from "#package" with { type: "json" };
-import { wholeNumber, withListenOptions, withReportOptions } from "./options.ts";
 import { addKeysCommand } from "./keys-command.ts";
+import { wholeNumber, withListenOptions, withReportOptions } from "./options.ts";
 
 import { withPoolOptions } from "./pool-options.ts";
 

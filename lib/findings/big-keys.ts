@@ -6,12 +6,11 @@ import { fine, type Rule, unknown } from "./rule.ts";
 
 export const bigKeys: Rule = {
   name: BIG_KEY_RULE,
-  check({ keys, samples }) {
-    if (!keys?.scan)
-      return unknown("Big keys are not checked: no scan has run in the last week. Start one on the Keys tab.");
-    const { scan } = keys;
+  check({ keys, samples, slowCommands }) {
+    if (!keys?.scan) return unknown("No key scan has run in the last week.");
+    const { scan, linkMbits } = keys;
     const now = samples.at(-1)?.at ?? scan.source.at;
-    const findings = datedFindings(scan, keys, now);
+    const findings = datedFindings(scan, { linkMbits, slowCommands: slowCommands ?? [] }, now);
     if (findings.length > 0) return findings;
     const when = `${formatDuration(Math.max(0, Math.round((now - scan.source.at) / SECOND)))} ago`;
     if (!scan.source.showsEverySize)

@@ -4,8 +4,8 @@ import { MINUTE, type TimeRange } from "#lib/model/time.ts";
 import { momentsIn, readClientList } from "#lib/store/client-lists.ts";
 import type { Database } from "#lib/store/database.ts";
 import { createIncident } from "#lib/store/incidents.ts";
+import { withBigKeys } from "./big-keys.ts";
 import { readRecording } from "./recording.ts";
-import { withLaterBigKeys } from "./big-keys.ts";
 
 /** Half an hour at a point a second. */
 const MAX_POINTS = 2000;
@@ -34,7 +34,7 @@ export async function freezeIncident(db: Database, { nodeId, ...heading }: Incid
   const clientLists = lists.filter((list) => list !== null).filter(({ at }, index, all) => at !== all[index - 1]?.at);
   return createIncident(db, {
     ...heading,
-    findings: await withLaterBigKeys(db, nodeId, heading, findings),
+    findings: await withBigKeys(db, nodeId, heading, findings),
     history,
     clientLists,
   });

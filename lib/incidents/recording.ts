@@ -6,6 +6,7 @@ import { MINUTE, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readFindings } from "#lib/store/findings.ts";
 import { readHistory, readSlowCommands } from "#lib/store/history.ts";
+import { findScanNear } from "#lib/store/key-reports.ts";
 import { readCommandWindows, readSamples } from "#lib/store/readings.ts";
 import { optionsOfNode } from "#lib/store/servers.ts";
 import { readSettings } from "#lib/store/settings.ts";
@@ -38,6 +39,8 @@ export async function readRecording(
     commands: await readCommandWindows(db, nodeId, around),
     slowCommands: await readSlowCommands(db, nodeId, stretch),
     findings: await readFindings(db, nodeId, around),
+    scan: await findScanNear(db, nodeId, stretch.to),
+    events: history.events,
   };
   return { ...history, triage: triage(observed, stretch, (await optionsOfNode(db, nodeId)).thresholds) };
 }

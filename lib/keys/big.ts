@@ -15,3 +15,9 @@ export const smallUpTo = ({ stringBytes, elements, anyBytes }: BigLimits) =>
 
 export const describeLimits = ({ stringBytes, elements, anyBytes }: BigLimits) =>
   `a string over ${formatBytes(stringBytes)}, a collection over ${formatNumber(elements)} elements, or any key over ${formatBytes(anyBytes)}`;
+
+export const limitsIn = ({ stringBytes, elements, anyBytes }: BigLimits): BigLimits => ({
+  stringBytes,
+  elements,
+  anyBytes,
+});

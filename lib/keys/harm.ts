@@ -134,18 +134,23 @@ export function keyFindings(report: BigKeyList, context: HarmContext, most = MAX
 
 /** For a server's verdicts and its incidents. They hold a name only where a share link masks it, so no command. */
 export function datedFindings(scan: BigKeyList, context: HarmContext, now: number): Finding[] {
-  const gap = formatDuration(Math.round(Math.abs(now - scan.source.at) / SECOND));
   const dating = [
-    { label: "Scanned", value: `${gap} ${scan.source.at > now ? "later" : "earlier"}` },
+    { label: "Scanned", value: formatGap(scan.source.at, now) },
     { label: "Big keys in all", value: formatNumber(scan.big.keys) },
   ];
-  // Their fingerprints hold no database, so only one key of a name can be a finding.
-  const byName = Map.groupBy(keyFindings(scan, context, LIVE_FINDINGS), ({ key }) => key);
-  return Array.from(byName.values(), (sameName) => {
-    const { rule, severity, summary, key, evidence, fix, magnitude } = sameName[0] as KeyFinding;
-    return { rule, severity, summary, key, evidence: [...evidence, ...dating], fix, magnitude };
-  });
+  return keyFindings(scan, context, LIVE_FINDINGS).map(({ db, keyBase64: _name, commands: _commands, ...finding }) => ({
+    ...finding,
+    ...groupOfDatabase(db),
+    evidence: [...finding.evidence, ...dating],
+  }));
 }
+
+/** Tells apart the findings about keys of one name. */
+export const groupOfDatabase = (db: number) => (db === 0 ? {} : { group: `database ${db}` });
+
+/** "5 min earlier" */
+export const formatGap = (at: number, other: number) =>
+  `${formatDuration(Math.round(Math.abs(at - other) / SECOND))} ${at > other ? "later" : "earlier"}`;
 
 /** About how long MEMORY USAGE with SAMPLES 0 and DEBUG OBJECT together keep the server. */
 export const exactMeasureMs = (key: Key) => 2 * freeingMs(key) + key.bytes / COMPRESSED_BYTES_PER_MS;

@@ -1,4 +1,4 @@
-import type { BigKeyList, HarmContext, KeyRef } from "./keys.ts";
+import type { BigKeyList, KeyRef } from "./keys.ts";
 import type { Line } from "./sample.ts";
 import { SECOND, type TimeRange } from "./time.ts";
 
@@ -40,4 +40,4 @@ export type WatchStatus = KeyWatch & { keys: WatchedKey[]; notes: string[] };
 export type KeyHistory = TimeRange & { stepMs: number; keys: (KeyRef & Record<Measure, Line>)[] };
 
 /** What rules know of a node's keys. `scan` is the last complete one. */
-export type KeyEvidence = HarmContext & { scan: BigKeyList | null; watches: WatchStatus[] };
+export type KeyEvidence = { scan: BigKeyList | null; linkMbits: number; watches: WatchStatus[] };

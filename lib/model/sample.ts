@@ -76,6 +76,6 @@ export type SlowCommand = {
   clientName: string | null;
 };
 
-export type EventKind = "restart" | "counter-reset" | "outage" | "recovery" | "failover" | "kill";
+export type EventKind = "restart" | "counter-reset" | "outage" | "recovery" | "failover" | "kill" | "scan" | "scan-end";
 
 export type NodeEvent = { at: number; kind: EventKind; message: string };

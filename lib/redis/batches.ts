@@ -1,9 +1,8 @@
 import type { Socket } from "node:net";
 import { sumOf } from "#lib/model/math.ts";
-import { type Connection, SILENCE_TIMEOUT_MS } from "./connection.ts";
+import { type Connection, refusal, SILENCE_TIMEOUT_MS } from "./connection.ts";
 import { encodeCommand, Refusal, RespDecoder, type RespValue } from "./resp.ts";
 import type { ScanUse } from "./scan-use.ts";
-import type { Session } from "./session.ts";
 
 /** Encoded commands, and how many there are of each. */
 export type Batch = { text: string; calls: Record<string, number> };
@@ -26,12 +25,11 @@ export class BatchConnection {
   readonly #waiting: Waiting[] = [];
   #failure: Error | null = null;
 
-  constructor({ connection, clientId }: Session, use: ScanUse) {
+  constructor(connection: Connection, use: ScanUse) {
     const { socket, used } = connection.detach();
     this.#connection = connection;
     this.#socket = socket;
     this.#use = use;
-    use.clientId = clientId;
     use.add({ ...used, opened: 1, open: 1 });
     const decoder = new RespDecoder((reply) => this.#take(reply));
     socket
@@ -67,7 +65,7 @@ export class BatchConnection {
     const waiting = this.#waiting[0];
     if (!waiting) throw new Error("Protocol error");
     if (reply instanceof Refusal && NOT_NOW.test(reply.message)) {
-      throw Object.assign(new Error(reply.message), { name: "ReplyError" });
+      throw refusal(reply.message);
     }
     if (waiting.replies.push(reply) === waiting.count) this.#waiting.shift()?.resolve(waiting.replies);
   }

@@ -20,14 +20,12 @@ const LONGEST_HOLD_WAIT_MS = 100;
 export class ScanUse {
   readonly memory: SharedArrayBuffer;
   readonly #turns: Int32Array;
-  readonly #clientId: Float64Array;
   readonly #counts: Float64Array;
 
-  constructor(memory = new SharedArrayBuffer(8 * (2 + TOTALS.length + COMMANDS.length))) {
+  constructor(memory = new SharedArrayBuffer(8 * (1 + TOTALS.length + COMMANDS.length))) {
     this.memory = memory;
     this.#turns = new Int32Array(memory, 0, 2);
-    this.#clientId = new Float64Array(memory, 8, 1);
-    this.#counts = new Float64Array(memory, 16);
+    this.#counts = new Float64Array(memory, 8);
   }
 
   /** For the scan: talks to the server, but not while the sampler reads its counters. */
@@ -50,15 +48,6 @@ export class ScanUse {
 
   get openConnections(): number {
     return this.#counts[TOTALS.indexOf("open")] as number;
-  }
-
-  /** Of the scan's connection, while that is open. */
-  get clientId(): number | null {
-    return (this.openConnections > 0 && this.#clientId[0]) || null;
-  }
-
-  set clientId(id: number | null) {
-    this.#clientId[0] = id ?? 0;
   }
 
   /** For the sampler: reads counters while the scan keeps still, and counts the scan's part of them as its own. */

@@ -5,20 +5,19 @@ import { ScanUse } from "#lib/redis/scan-use.ts";
 import { DumpReader } from "#lib/scan/dump-reader.ts";
 import { Scan } from "#lib/scan/scan.ts";
 import { connect } from "./rpc.ts";
-import { type Settled, settle } from "./settled.ts";
 
 // Each scan and each dump has a thread of its own, whose memory goes when it ends.
 
 let scan: Scan;
-let scanning: Promise<Settled<void>>;
+let scanning: Promise<void>;
 let dump: DumpReader;
 
 const job = {
   /** Resolves once the server has agreed. */
-  startScan(target: Target, options: ScanOptions, useMemory: SharedArrayBuffer): Promise<Settled<void>> {
-    const { promise, resolve } = Promise.withResolvers<Settled<void>>();
-    scan = new Scan(target, options, { use: new ScanUse(useMemory), onStart: () => resolve({ value: undefined }) });
-    scanning = settle(() => scan.run());
+  startScan(target: Target, options: ScanOptions, useMemory: SharedArrayBuffer): Promise<void> {
+    const { promise, resolve } = Promise.withResolvers<void>();
+    scan = new Scan(target, options, { use: new ScanUse(useMemory), onStart: resolve });
+    scanning = scan.run();
     return Promise.race([promise, scanning]);
   },
   scanEnded: () => scanning,
@@ -29,8 +28,8 @@ const job = {
   startDump(name: string, limits: BigLimits) {
     dump = new DumpReader(name, limits);
   },
-  writeDump: (chunk: Uint8Array) => settle(() => dump.write(chunk)),
-  endDump: () => settle(() => dump.end()),
+  writeDump: (chunk: Uint8Array) => dump.write(chunk),
+  endDump: () => dump.end(),
 };
 
 export type KeyJob = typeof job;

@@ -1,11 +1,12 @@
+import { limitsIn } from "#lib/keys/big.ts";
 import { isUserError, UserError } from "#lib/model/errors.ts";
 import type { KeyReport, ScanChoices } from "#lib/model/keys.ts";
+import type { EventKind } from "#lib/model/sample.ts";
 import { HOUR, SECOND } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
 import { listSchedules, noteScheduledScan, readKeySettings } from "#lib/store/key-settings.ts";
 import { type RunningJob, startKeyJob } from "./key-job.ts";
-import { valueOrThrow } from "./settled.ts";
 import type { Threads } from "./threads.ts";
 
 const MAX_SCANS = 8;
@@ -16,7 +17,11 @@ const GENTLE: ScanChoices = { fullSpeed: false, exact: false, allowTouch: false 
 /** `job` is set once the server has agreed to the scan. */
 type Running = { job?: RunningJob; ended?: Promise<void> };
 
-export function createKeyScans(db: Database, { collector }: Threads, onSaved: (nodeId: number) => Promise<void>) {
+export function createKeyScans(
+  db: Database,
+  { collector, writer }: Threads,
+  onSaved: (nodeId: number) => Promise<void>,
+) {
   const running = new Map<number, Running>();
   const problems = new Map<number, string>();
 
@@ -25,15 +30,19 @@ export function createKeyScans(db: Database, { collector }: Threads, onSaved: (n
     problems.set(nodeId, isUserError(error) ? error.message : "The scan failed. Poolglass's log has the cause.");
   }
 
+  /** Its commands are left out of the figures, but the CPU that it takes is real, and the charts say whose it is. */
+  const noteEvent = (nodeId: number, kind: EventKind, message: string) =>
+    writer.record([{ nodeId, kind: "event", value: { at: Date.now(), kind, message } }]).catch(() => {});
+
   /** What a scan found is kept even if it stopped early. */
   async function finish(nodeId: number, { calls }: RunningJob): Promise<void> {
-    const outcome = await calls.scanEnded();
+    await calls.scanEnded().catch((error) => noteProblem(nodeId, error));
+    await noteEvent(nodeId, "scan-end", "The key scan ended.");
     const report = await calls.scanReport();
     if (report && (report.isComplete || report.keys > 0) && (await collector.keyAccess(nodeId))) {
       await saveKeyReport(db, nodeId, report);
       await onSaved(nodeId);
     }
-    valueOrThrow(outcome);
   }
 
   async function start(nodeId: number, choices: ScanChoices): Promise<void> {
@@ -51,13 +60,13 @@ export function createKeyScans(db: Database, { collector }: Threads, onSaved: (n
     try {
       const access = await collector.keyAccess(nodeId);
       if (!access) throw new UserError("cannot_connect", "Poolglass is not watching this node.");
-      const { stringBytes, elements, anyBytes } = await readKeySettings(db, nodeId);
-      const options = { ...choices, limits: { stringBytes, elements, anyBytes } };
-      valueOrThrow(await job.calls.startScan(access.target, options, access.useMemory));
+      const options = { ...choices, limits: limitsIn(await readKeySettings(db, nodeId)) };
+      await job.calls.startScan(access.target, options, access.useMemory);
     } catch (error) {
       release();
       throw error;
     }
+    noteEvent(nodeId, "scan", `Poolglass began a key scan${choices.fullSpeed ? " at full speed" : ""}.`);
     scan.job = job;
     scan.ended = finish(nodeId, job)
       .catch((error) => noteProblem(nodeId, error))

@@ -1,3 +1,4 @@
+import { limitsIn } from "#lib/keys/big.ts";
 import { found, UserError } from "#lib/model/errors.ts";
 import { formatNumber } from "#lib/model/format.ts";
 import { escapeControls } from "#lib/model/printable.ts";
@@ -7,7 +8,6 @@ import { newId } from "#lib/store/ids.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
 import { readKeySettings } from "#lib/store/key-settings.ts";
 import { type RunningJob, startKeyJob } from "./key-job.ts";
-import { valueOrThrow } from "./settled.ts";
 
 const MAX_UPLOADS = 4;
 const ABANDONED_AFTER_MS = 2 * MINUTE;
@@ -38,21 +38,22 @@ export function createKeyUploads(db: Database) {
   async function handOver(id: string, upload: Upload, chunks: Uint8Array[]): Promise<void> {
     const chunk = Buffer.concat(chunks);
     upload.timer.refresh();
-    const outcome = await upload.job.calls.writeDump(chunk);
-    if ("code" in outcome) cancel(id);
-    valueOrThrow(outcome);
+    await upload.job.calls.writeDump(chunk).catch((error) => {
+      cancel(id);
+      throw error;
+    });
     upload.received += chunk.length;
   }
 
   return {
     async start(name: string, nodeId: number | null): Promise<string> {
-      const { stringBytes, elements, anyBytes } = await readKeySettings(db, nodeId);
+      const limits = limitsIn(await readKeySettings(db, nodeId));
       if (uploads.size >= MAX_UPLOADS)
         throw new UserError("rate_limited", `${MAX_UPLOADS} uploads are under way, which is the most.`);
       const [id, job] = [newId(), startKeyJob()];
       const timer = setTimeout(() => cancel(id), ABANDONED_AFTER_MS);
       uploads.set(id, { job, nodeId, received: 0, isBusy: false, timer });
-      await job.calls.startDump(escapeControls(name), { stringBytes, elements, anyBytes });
+      await job.calls.startDump(escapeControls(name), limits);
       return id;
     },
 
@@ -79,7 +80,7 @@ export function createKeyUploads(db: Database) {
     async finish(id: string): Promise<string> {
       using upload = claim(id);
       try {
-        return await saveKeyReport(db, upload.nodeId, valueOrThrow(await upload.job.calls.endDump()));
+        return await saveKeyReport(db, upload.nodeId, await upload.job.calls.endDump());
       } finally {
         cancel(id);
       }

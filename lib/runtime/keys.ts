@@ -1,4 +1,4 @@
-import { isBig } from "#lib/keys/big.ts";
+import { isBig, limitsIn } from "#lib/keys/big.ts";
 import { compareReports } from "#lib/keys/compare.ts";
 import { harmOf, keyFindings, namesKey } from "#lib/keys/harm.ts";
 import { listedKeys } from "#lib/keys/report.ts";
@@ -19,7 +19,6 @@ import { readKeySettings, saveKeySettings } from "#lib/store/key-settings.ts";
 import { addKeyWatch, changeKeyWatch, deleteKeyWatch, listKeyWatches } from "#lib/store/key-watches.ts";
 import { createKeyScans } from "./key-scans.ts";
 import { createKeyUploads } from "./key-uploads.ts";
-import { valueOrThrow } from "./settled.ts";
 import type { Threads } from "./threads.ts";
 
 const REPORTS_SEARCHED = 12;
@@ -123,11 +122,10 @@ export function createKeys(db: Database, threads: Threads) {
 
     async inspect(nodeId: number, ref: KeyRef) {
       const now = Date.now();
-      const { lazyfree, dataBytes, ...seen } = valueOrThrow(
-        found(await collector.inspectKey(nodeId, ref), "watched node"),
-      );
+      const { lazyfree, dataBytes, ...seen } = found(await collector.inspectKey(nodeId, ref), "watched node");
       const { key } = seen;
-      const { linkMbits, scanEveryHours: _, ...limits } = await readKeySettings(db, nodeId);
+      const settings = await readKeySettings(db, nodeId);
+      const [limits, { linkMbits }] = [limitsIn(settings), settings];
       const nearMatches = await slowCommandsOnKeys(
         db,
         nodeId,
@@ -145,7 +143,7 @@ export function createKeys(db: Database, threads: Threads) {
     history: (nodeId: number, ref: KeyRef, range: TimeRange) => readKeyHistory(db, nodeId, [ref], range),
 
     measureExactly: async (nodeId: number, ref: KeyRef, onPrimary: boolean) =>
-      valueOrThrow(found(await collector.measureKey(nodeId, ref, onPrimary), "watched node")),
+      found(await collector.measureKey(nodeId, ref, onPrimary), "watched node"),
 
     async stop(): Promise<void> {
       uploads.stop();

@@ -16,10 +16,8 @@ import { inspectKey, measureExactly } from "#lib/scan/inspect.ts";
 import { KeyReader } from "#lib/scan/key-reader.ts";
 import { KeyWatcher } from "#lib/scan/key-watcher.ts";
 import { readLazyfree, replicaOf } from "#lib/scan/node-facts.ts";
-import { settle } from "./settled.ts";
 
 const RECHECK_MS = 15 * SECOND;
-const KEPT_SLOW_COMMANDS = 128;
 
 export type KeyConfig = { watches: KeyWatch[]; scan: BigKeyList | null; linkMbits: number };
 
@@ -30,7 +28,7 @@ export class NodeKeys {
   readonly #use = new ScanUse();
   readonly #target: Target;
   readonly #watcher: KeyWatcher;
-  readonly #evidence: KeyEvidence = { scan: null, linkMbits: DEFAULT_LINK_MBITS, slowCommands: [], watches: [] };
+  readonly #evidence: KeyEvidence = { scan: null, linkMbits: DEFAULT_LINK_MBITS, watches: [] };
   readonly #sampler: Sampler;
   #reader: KeyReader | null = null;
   #info: Info | null = null;
@@ -43,15 +41,10 @@ export class NodeKeys {
     this.#sampler = sampler;
     sampler.scanUse = this.#use;
     evidence.keys = this.#evidence;
-    sampler
-      .prependListener("sample", (_, info) => {
-        evidence.ownConnections = 1 + this.#use.openConnections;
-        this.#tick(info);
-      })
-      .on("slowCommands", (commands) => {
-        const named = commands.filter(({ key }) => key !== null);
-        this.#evidence.slowCommands = [...named, ...this.#evidence.slowCommands].slice(0, KEPT_SLOW_COMMANDS);
-      });
+    sampler.prependListener("sample", (_, info) => {
+      evidence.ownConnections = 1 + this.#use.openConnections;
+      this.#tick(info);
+    });
   }
 
   configure({ watches, scan, linkMbits }: KeyConfig): void {
@@ -94,13 +87,11 @@ export class NodeKeys {
     });
   }
 
-  #ask<T>(question: (link: Link) => Promise<T>) {
-    return settle(async () => {
-      const link = this.#link();
-      if (!link) throw new UserError("cannot_connect", "Poolglass is not connected to this node now.");
-      return question(link).catch((error) => {
-        throw isUserError(error) ? error : new UserError("cannot_connect", explainFailure(error, link.target));
-      });
+  async #ask<T>(question: (link: Link) => Promise<T>): Promise<T> {
+    const link = this.#link();
+    if (!link) throw new UserError("cannot_connect", "Poolglass is not connected to this node now.");
+    return question(link).catch((error) => {
+      throw isUserError(error) ? error : new UserError("cannot_connect", explainFailure(error, link.target));
     });
   }
 

@@ -7,7 +7,7 @@ export const CLIENT_LIST_SHARE = 0.0025;
 export const TRACE_SHARE = { looking: 0.019, counting: 0.003 };
 
 /** Server CPU in milliseconds, I/O included: to serve a call, to look up an id, and to format and send a row. */
-const COST_MS = { call: 0.03, id: 0.00015, row: 0.003 };
+export const COST_MS = { call: 0.03, id: 0.00015, row: 0.003 };
 
 export const costOfListing = ({ calls, ids, rows }: { calls: number; ids: number; rows: number }) =>
   calls * COST_MS.call + ids * COST_MS.id + rows * COST_MS.row;

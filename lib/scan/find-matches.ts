@@ -5,7 +5,7 @@ import type { Info } from "#lib/model/info.ts";
 import { WATCH_LIMITS } from "#lib/model/key-watch.ts";
 import type { KeyRef } from "#lib/model/keys.ts";
 import { printableKey } from "#lib/model/printable.ts";
-import { CALL_COST_MS, safeReplyBytes } from "#lib/sampler/budget.ts";
+import { COST_MS, safeReplyBytes } from "#lib/sampler/budget.ts";
 import { type KeyReader, nameOf } from "./key-reader.ts";
 
 /** While a search runs. The rest between searches brings the mean far lower. */
@@ -40,10 +40,10 @@ export async function findMatches(reader: KeyReader, pattern: KeyRef, readInfo: 
     for (const name of names) {
       const bytes = await reader.inDatabase(db, (attempt) => attempt<number>("MEMORY", "USAGE", name));
       sizes.set(printableKey(name), bytes ?? 0);
-      await sleep(CALL_COST_MS / CORE_SHARE, null, { signal });
+      await sleep(COST_MS.call / CORE_SHARE, null, { signal });
     }
-    const pageMs = CALL_COST_MS + count * KEY_COST_MS;
-    costMs += pageMs + names.length * CALL_COST_MS;
+    const pageMs = COST_MS.call + count * KEY_COST_MS;
+    costMs += pageMs + names.length * COST_MS.call;
     await sleep(pageMs / CORE_SHARE, null, { signal });
   } while (cursor !== "0" && sizes.size < WATCH_LIMITS.matchesExamined);
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Info, numberIn } from "#lib/model/info.ts";
 import { clamp, median } from "#lib/model/math.ts";
 import { SECOND } from "#lib/model/time.ts";
-import { CALL_COST_MS, safeReplyBytes } from "#lib/sampler/budget.ts";
+import { COST_MS, safeReplyBytes } from "#lib/sampler/budget.ts";
 
 // Work is counted in steps: one key that SCAN returns, or one simple command.
 
@@ -67,7 +67,7 @@ export class Pacer {
     const busyMs = Math.max(steps * FASTEST_STEP_MS, performance.now() - sentAt - (median(this.#roundTrips) || 0));
     if (steps >= STEPS.least) remember(this.#stepCosts, busyMs / steps);
     const share = (this.#fullSpeed ? 1 : CORE_SHARE) / this.#slowdown / (this.#isNearMaxmemory ? 2 : 1);
-    this.#readyAt = sentAt + Math.min(LONGEST_REST_MS, (busyMs + CALL_COST_MS) / share);
+    this.#readyAt = sentAt + Math.min(LONGEST_REST_MS, (busyMs + COST_MS.call) / share);
     return result;
   }
 

@@ -137,7 +137,7 @@ export class Scan {
       const isQuiet = await readQuietly(connection, info);
       if (!this.#node) this.slowCommands = await new SlowlogReader(session).read(info).catch(() => []);
       this.#node = { info, lazyfree: await readLazyfree(connection) };
-      return { connection: new BatchConnection(session, this.#use), info, isQuiet };
+      return { connection: new BatchConnection(connection, this.#use), info, isQuiet };
     });
   }
 }

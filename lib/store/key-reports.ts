@@ -1,4 +1,5 @@
 import type { KeyReport, KeySource, ReportHeading } from "#lib/model/keys.ts";
+import { maxBy } from "#lib/model/math.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
 import { DAY, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "./database.ts";
@@ -32,13 +33,30 @@ export async function findKeyReport(db: Database, id: string) {
   return row && { nodeId: row.nodeId, report: unpack<KeyReport>(row.report) };
 }
 
+const completeScans = (nodeId: number, { from, to }: TimeRange) => ({
+  nodeId,
+  kind: "scan",
+  isComplete: true,
+  at: { gte: from, lte: to },
+});
+
 /** The node's last complete scan in the range. */
-export async function findScan(db: Database, nodeId: number, { from, to }: TimeRange): Promise<KeyReport | null> {
+export async function findScan(db: Database, nodeId: number, range: TimeRange): Promise<KeyReport | null> {
   const row = await db.read.keyReport.findFirst({
-    where: { nodeId, kind: "scan", isComplete: true, at: { gte: from, lte: to } },
+    where: completeScans(nodeId, range),
     orderBy: { at: "desc" },
   });
   return row && unpack<KeyReport>(row.report);
+}
+
+/** The node's complete scan that is nearest to `at`, within a day either way. */
+export async function findScanNear(db: Database, nodeId: number, at: number): Promise<KeyReport | null> {
+  const scans = await db.read.keyReport.findMany({
+    where: completeScans(nodeId, { from: at - DAY, to: at + DAY }),
+    select: { id: true, at: true },
+  });
+  const nearest = maxBy(scans, (scan) => -Math.abs(scan.at - at));
+  return (nearest && (await findKeyReport(db, nearest.id))?.report) ?? null;
 }
 
 export const deleteKeyReport = (db: Database, id: string) =>

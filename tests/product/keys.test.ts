@@ -60,6 +60,8 @@ describe.concurrent("keys in the dashboard", () => {
     const peak = (metric) => Math.max(...points.map((point) => point[metric]));
     expect(["commandsPerSecond", "newConnectionsPerSecond", "connectedClients"].map(peak)).toEqual([0, 0, 1]);
     expect(peak("networkInPerSecond")).toBeLessThan(1000);
+    const { triage } = await shared.api(`${server}/history?last=60`);
+    expect(triage.causes).toContainEqual(expect.objectContaining({ cause: "big-key", verdict: "ruled-out" }));
   });
 
   test("big keys become findings, are compared, and reach a shared incident with their ids masked", async ({

@@ -2,9 +2,11 @@ import { isHandshakeCommand, LONGEST_HANDSHAKE } from "#lib/connections/classify
 import { type CommandCost, commandName, HEAVY_CALL_MS } from "#lib/findings/command-costs.ts";
 import type { Finding } from "#lib/model/finding.ts";
 import { formatBytes, formatCount, formatMilliseconds, formatNumber, formatPercent } from "#lib/model/format.ts";
+import type { BigKeyList } from "#lib/model/keys.ts";
 import { maxBy, sumOf } from "#lib/model/math.ts";
 import type { Metric, Sample, SlowCommand } from "#lib/model/sample.ts";
 import type { Cause } from "#lib/model/triage.ts";
+import { suspectOf, verdictOfScan } from "./scanned-keys.ts";
 import { type Contrast, levelOf, peakOf } from "./spike.ts";
 
 /** Everything known of a stretch of time, and of the calm time that it is compared with. */
@@ -15,6 +17,7 @@ export type Scene = Contrast & {
   slowCommands: SlowCommand[];
   findings: Finding[];
   churnPerSecond: number;
+  scan?: BigKeyList | null | undefined;
 };
 
 type Verdict = Omit<Cause, "cause">;
@@ -146,8 +149,14 @@ function bigKey(scene: Scene): Verdict {
   const heavy = extraCosts(scene).find(
     ({ name, ms, extraShare }) => WHOLE_KEY.test(name) && ms >= HEAVY_CALL_MS && matters(scene, { share: extraShare }),
   );
-  if (heavy)
-    return verdict(true, `${commandName(heavy.name)} is that slow only on a big key. A key scan will name it.`);
+  if (heavy) {
+    const suspect = scene.scan ? suspectOf(scene.scan, scene, heavy.name) : { summary: "A key scan will name it." };
+    return {
+      ...suspect,
+      ...verdict(true, `${commandName(heavy.name)} is that slow only on a big key. ${suspect.summary}`),
+    };
+  }
+  if (scene.scan) return verdictOfScan(scene.scan, scene, (ms) => matters(scene, { ms }));
   const reply = levelOf(scene.during, "networkOutPerSecond") / levelOf(scene.during, "commandsPerSecond");
   return unknown(
     `Nothing points to a big key${Number.isFinite(reply) ? `, with replies of ${formatBytes(reply)} on average` : ""}, but only a key scan can rule one out.`,

@@ -2,12 +2,14 @@ import { commandCosts } from "#lib/findings/command-costs.ts";
 import { stepOf } from "#lib/findings/rule.ts";
 import type { SeenFinding } from "#lib/model/finding.ts";
 import { formatList, formatMilliseconds, formatPercent } from "#lib/model/format.ts";
+import type { BigKeyList } from "#lib/model/keys.ts";
 import { sumOf } from "#lib/model/math.ts";
-import type { CommandWindow, Sample, SlowCommand } from "#lib/model/sample.ts";
+import type { CommandWindow, NodeEvent, Sample, SlowCommand } from "#lib/model/sample.ts";
 import type { Thresholds } from "#lib/model/thresholds.ts";
 import { SECOND, type TimeRange } from "#lib/model/time.ts";
 import { CAUSE_NAMES, type Cause, type Triage } from "#lib/model/triage.ts";
 import { CAUSES, type Scene } from "./causes.ts";
+import { wasScanning } from "./scanned-keys.ts";
 import { type Contrast, findContrast, levelOf, peakOf } from "./spike.ts";
 
 /** It should reach some minutes further back than the range, for comparison. */
@@ -16,6 +18,9 @@ export type Observed = {
   commands: CommandWindow[];
   slowCommands: SlowCommand[];
   findings: SeenFinding[];
+  /** The key scan nearest in time. */
+  scan?: BigKeyList | null;
+  events?: NodeEvent[];
 };
 
 const ORDER: Cause["verdict"][] = ["explains", "ruled-out", "unknown"];
@@ -59,7 +64,7 @@ function describeSpike({ during, usual, spiked }: Contrast): string {
 
 /** What explains the worst spike in a range, or the range as a whole, and what is ruled out. Null without samples. */
 export function triage(
-  { samples, commands, slowCommands, findings }: Observed,
+  { samples, commands, slowCommands, findings, scan, events = [] }: Observed,
   range: TimeRange,
   thresholds: Thresholds,
 ): Triage | null {
@@ -82,6 +87,7 @@ export function triage(
       .sort((a, b) => b.microseconds - a.microseconds),
     findings: findings.filter(({ firstSeen, lastSeen }) => firstSeen <= to + FINDING_LAG_MS && lastSeen >= from),
     churnPerSecond: thresholds.churnPerSecond,
+    scan,
   };
   const causes = Object.entries(CAUSES).map(([cause, judge]) => ({ cause, ...judge(scene) }) as Cause);
   const explaining = causes
@@ -92,7 +98,9 @@ export function triage(
     explaining.length > 0
       ? `${isSpike ? ", because of" : ", with"} ${formatList(explaining)}`
       : isSpike
-        ? ", and nothing that the server counts explains it"
+        ? wasScanning(events, { from, to })
+          ? ", while Poolglass was scanning its keys"
+          : ", and nothing that the server counts explains it"
         : "";
   return {
     from: Math.round(from),
