@@ -1,13 +1,13 @@
 import { datedFindings } from "#lib/keys/harm.ts";
 import { fingerprintOf, type SeenFinding, worstFirst } from "#lib/model/finding.ts";
-import type { TimeRange } from "#lib/model/time.ts";
+import { DAY, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
-import { findScanNear, slowCommandsOnKeys } from "#lib/store/key-reports.ts";
+import { findScan, slowCommandsOnKeys } from "#lib/store/key-reports.ts";
 import { readKeySettings } from "#lib/store/key-settings.ts";
 
-/** People scan after a spike, so the nearest scan belongs to the incident even if it is outside the range. */
+/** People scan after a spike, so what a scan found up to a day later belongs to the incident too. */
 export async function withBigKeys(db: Database, nodeId: number, { to }: TimeRange, findings: SeenFinding[]) {
-  const scan = await findScanNear(db, nodeId, to);
+  const scan = await findScan(db, nodeId, { from: to, to: to + DAY });
   if (!scan) return findings;
   const { at } = scan.source;
   const { linkMbits } = await readKeySettings(db, nodeId);

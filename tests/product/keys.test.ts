@@ -137,20 +137,25 @@ describe.concurrent("keys in the dashboard", () => {
 
   test("the inspector reads a binary key, and measures it exactly on the replica only", async ({ expect }) => {
     await using node = await watched(expect, {
-      settings: { "repl-diskless-sync-delay": 0, "slowlog-log-slower-than": 0 },
+      settings: { "repl-diskless-sync-delay": 0 },
     });
     await using replica = await startRedis({ replicaof: `127.0.0.1 ${node.port}`, "enable-debug-command": "yes" });
     const { admin, keys } = node;
     const [name, key] = [Buffer.from("h\xff", "latin1"), "h\\xff"];
     await forEach(admin, 6000, "r('hset', 'h\\255', i, hex(i))");
-    await admin.expire(name, 5000);
+    await admin
+      .pipeline()
+      .config("SET", "slowlog-log-slower-than", 0)
+      .expire(name, 5000)
+      .config("SET", "slowlog-log-slower-than", 1e6)
+      .exec();
     await expect
       .poll(() => keys(`/inspect?${new URLSearchParams({ key })}`), { interval: 1000 })
       .toMatchObject({
         key: { key, type: "hash", encoding: "hashtable", length: 6000, expiresAtMs: expect.any(Number) },
         replica: `127.0.0.1:${replica.port}`,
         finding: { rule: "big-key" },
-        slowCommands: [{ command: "expire" }],
+        slowCommands: expect.arrayContaining([expect.objectContaining({ command: "expire", key })]),
       });
     expect((await keys("/inspect?key=missing")).key).toBeNull();
     await expect(keys("/inspect?key=a&db=99")).rejects.toThrow(/404.*no such database/);
