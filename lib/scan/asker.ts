@@ -1,16 +1,7 @@
-import type { Branch } from "#lib/keys/pattern-tree.ts";
-import type { SeenKey } from "#lib/model/keys.ts";
 import { type Batch, type BatchConnection, batchOf } from "#lib/redis/batches.ts";
 import { encodeForEach, Refusal, type RespValue } from "#lib/redis/resp.ts";
 import type { Pacer } from "./pacer.ts";
-
-export type ScannedKey = SeenKey & {
-  /** The name, in Latin-1. */
-  text: string;
-  /** `hidden` is outside the user's key patterns. */
-  state: "present" | "gone" | "hidden";
-  branch: Branch | undefined;
-};
+import type { ScannedKey } from "./scanned-key.ts";
 
 /** One command for each of some keys. */
 export type Question = {

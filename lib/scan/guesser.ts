@@ -6,7 +6,7 @@ import { type KeyFacts, type SeenKey, UNKNOWN_TYPE } from "#lib/model/keys.ts";
 const KEPT_ANSWERS = 250;
 
 /** After that, one in so many is read. */
-const READ_ONE_IN = { alike: 100, mixed: 10 };
+const READ_ONE_IN = { alike: 250, mixed: 10 };
 
 type Answer = Pick<KeyFacts, "type" | "expiresAtMs">;
 

@@ -1,9 +1,9 @@
 import { smallUpTo } from "#lib/keys/big.ts";
 import { lengthCommandOf, typeNamed } from "#lib/keys/key-types.ts";
 import type { ReportBuilder } from "#lib/keys/report.ts";
-import { UNKNOWN_TYPE } from "#lib/model/keys.ts";
-import type { Asker, Question, ScannedKey } from "./asker.ts";
+import type { Asker, Question } from "./asker.ts";
 import { Guesser, type Kind } from "./guesser.ts";
+import { keysOf, type ScannedKey } from "./scanned-key.ts";
 
 export const MEMORY_USAGE = "MEMORY USAGE";
 
@@ -24,30 +24,6 @@ const isPacked = ({ type, encoding }: ScannedKey) =>
 function roughBytes(key: ScannedKey): number {
   const each = key.type === "string" ? 1 : ROUGH_BYTES[isPacked(key) ? "packedElement" : "element"];
   return ROUGH_BYTES.key + key.text.length + each * (key.length ?? 0);
-}
-
-function keysOf(db: number, texts: string[]): ScannedKey[] {
-  const name = Buffer.from(texts.join(""), "latin1");
-  let nameEnd = 0;
-  return texts.map((text) => {
-    const nameStart = nameEnd;
-    nameEnd += text.length;
-    return {
-      db,
-      type: UNKNOWN_TYPE,
-      encoding: null,
-      length: null,
-      bytes: 0,
-      expiresAtMs: null,
-      name,
-      nameStart,
-      nameEnd,
-      isGuess: false,
-      text,
-      state: "present",
-      branch: undefined,
-    };
-  });
 }
 
 const present = (keys: ScannedKey[]) => keys.filter(({ state }) => state === "present");

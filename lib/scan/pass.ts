@@ -8,10 +8,11 @@ import { sumOf } from "#lib/model/math.ts";
 import { batchOf } from "#lib/redis/batches.ts";
 import { Refusal } from "#lib/redis/resp.ts";
 import { parseInfo } from "#lib/replies/info.ts";
-import type { Asker, ScannedKey } from "./asker.ts";
+import type { Asker } from "./asker.ts";
 import { MEMORY_USAGE, Measurer, type Thoroughness } from "./measurer.ts";
 import { databasesIn } from "./node-facts.ts";
 import type { Pacer } from "./pacer.ts";
+import type { ScannedKey } from "./scanned-key.ts";
 
 const START = "0";
 const CHECK_EVERY_MS = 500;
@@ -22,12 +23,18 @@ const PAGES_IN_FLIGHT = 4;
 /** Takes the keys of one page. The scan waits for it. */
 export type PageListener = (keys: SeenKey[]) => Promise<void>;
 
-type Page = { keys: Promise<ScannedKey[]>; nextCursor: string };
+type Page = { keys: Promise<ScannedKey[]>; nextCursor: string; isMeasured: boolean };
 
 /** Keeps a failure for whoever awaits the promise later, if anyone does. */
 function handled<T>(promise: Promise<T>): Promise<T> {
   promise.catch(() => {});
   return promise;
+}
+
+function pageOf(keys: Promise<ScannedKey[]>, nextCursor: string): Page {
+  const page = { keys, nextCursor, isMeasured: false };
+  handled(keys.then(() => Object.assign(page, { isMeasured: true })));
+  return page;
 }
 
 /** One walk over every database. It notes its place after each page, so another connection can carry on. */
@@ -99,8 +106,10 @@ export class Pass {
       cursor = nextCursor;
       const { mayOverlap } = this.#pacer;
       ahead = mayOverlap && cursor !== START ? handled(this.#scan(asker, cursor)) : null;
-      inFlight.push({ keys: handled(this.#measurer.measure(asker, db, names, thoroughness)), nextCursor });
-      while (inFlight.length > (ahead ? PAGES_IN_FLIGHT : 0)) await this.#keep(inFlight.shift() as Page);
+      inFlight.push(pageOf(this.#measurer.measure(asker, db, names, thoroughness), nextCursor));
+      // As early as may be, since the garbage collector's pauses grow with what is held, and the server idles in them.
+      while (inFlight[0]?.isMeasured || inFlight.length > (ahead ? PAGES_IN_FLIGHT : 0))
+        await this.#keep(inFlight.shift() as Page);
     } while (cursor !== START);
   }
 
