@@ -1,10 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { statSync } from "node:fs";
-import { formatBytes } from "#lib/model/format.ts";
+import { formatBytes, formatMilliseconds, formatPercent } from "#lib/model/format.ts";
 import { median } from "#lib/model/math.ts";
-import { cpuSeconds, fillKeys, forEach, saveDump } from "#tests/support/keyspace.ts";
+import { cpuSeconds, fillKeys, forEach, infoNumber, saveDump } from "#tests/support/keyspace.ts";
 import { BIN, launch } from "#tests/support/product.ts";
 import { startRedis } from "#tests/support/redis.ts";
+import { against } from "./support.ts";
 
 // node bench/keys.ts [WORD…] times `poolglass keys` beside Redis's own tools, on the inputs whose names hold a word.
 
@@ -16,7 +17,7 @@ const lua = (count, line) => (redis) => forEach(redis.admin, count, line);
 
 const INPUTS = {
   "fill-keys 1,000": { fill: ({ port }) => fillKeys(port, 1000), scan: true },
-  "fill-keys 1,000,000": { fill: ({ port }) => fillKeys(port, 1e6), scan: true, paced: true },
+  "fill-keys 1,000,000": { fill: ({ port }) => fillKeys(port, 1e6), scan: true, paced: true, hasTargets: true },
   "bare UUID keys": { fill: lua(1e6, `r('set', (${UUID}), hex(-i))`), scan: true },
   "binary keys": { fill: lua(1e6, `r('set', (${BINARY}), hex(-i))`), scan: true },
   "ids that look like words": { fill: lua(1e6, `r('hset', 'by:' .. ${WORDS} .. ':cart', 'a', hex(-i))`) },
@@ -29,8 +30,8 @@ const INPUTS = {
       for (let i = 0; i < 4000; i++) await admin.set(`blob:${i}`, randomBytes(100_000));
     },
   },
-  "one 400 MB hash": { fill: lua(4.8e6, "r('hset', 'hash', hex(i), hex(-i))") },
-  "fill-keys 10,000,000": { fill: ({ port }) => fillKeys(port, 1e7), runs: 1 },
+  "one 400 MB hash": { fill: lua(5.2e6, "r('hset', 'hash', hex(i), hex(-i))"), hasTargets: true, runs: 1 },
+  "fill-keys 10,000,000": { fill: ({ port }) => fillKeys(port, 1e7), hasTargets: true, runs: 1 },
 };
 
 const REPORT_PEAK =
@@ -57,31 +58,39 @@ async function race(ours, theirs, admin, runs) {
 }
 
 const fixed = (number) => number.toFixed(2);
+const words = process.argv.slice(2);
 
-export async function benchKeys(words = []) {
-  for (const [name, { fill, scan, paced, runs = RUNS }] of Object.entries(INPUTS)) {
-    if (words.length > 0 && !words.some((word) => name.includes(word))) continue;
-    await using redis = await startRedis();
-    const { admin, url, port } = redis;
-    await fill(redis);
-    const dump = await saveDump(admin);
-    console.log(`${name} (${formatBytes(statSync(dump).size)} dump)`);
+for (const [name, { fill, scan, paced, hasTargets, runs = RUNS }] of Object.entries(INPUTS)) {
+  if (words.length > 0 && !words.some((word) => name.includes(word))) continue;
+  const show = (what, value, target, format = fixed) =>
+    hasTargets ? against(what, value, target, format) : console.log(`        ${what}: ${format(value)}`);
+  const compare = (what, [ours, peer], figure, target) =>
+    show(`${what}, ${fixed(ours(figure))} s over ${fixed(peer(figure))} s`, ours(figure) / peer(figure), target);
 
-    const [ours, checker] = await race(keys(dump), ["redis-check-rdb", dump], admin, runs);
-    console.log(
-      `  dump: ${fixed(ours("seconds"))} s in ${formatBytes(ours("peakBytes"))}; redis-check-rdb ${fixed(checker("seconds"))} s; ratio ${fixed(ours("seconds") / checker("seconds"))} (target: 1 or less, under 200 MB)`,
+  await using redis = await startRedis();
+  const { admin, url, port } = redis;
+  await fill(redis);
+  const dump = await saveDump(admin);
+  console.log(`${name} (a dump of ${formatBytes(statSync(dump).size)})`);
+
+  const onFile = await race(keys(dump), ["redis-check-rdb", dump], admin, runs);
+  compare("time against redis-check-rdb", onFile, "seconds", 1);
+  show("peak memory", onFile[0]("peakBytes"), 200 * 1024 ** 2, formatBytes);
+  if (scan) {
+    const live = await race(keys(url, "--full-speed"), ["redis-cli", "-p", port, "--memkeys"], admin, runs);
+    compare("--full-speed time against redis-cli --memkeys", live, "seconds", 1 / 3.5);
+    compare("server CPU against the same", live, "serverCpu", 0.5);
+  }
+  if (paced) {
+    await admin.config("RESETSTAT");
+    const { seconds, serverCpu } = await time(keys(url), admin);
+    show(`server core, in a paced scan of ${fixed(seconds)} s`, serverCpu / seconds, 0.1, formatPercent);
+    // Each page is two batches: its SCAN, and the questions about its keys.
+    show(
+      "server time for a mean batch",
+      (1000 * serverCpu) / (2 * (await infoNumber(admin, "cmdstat_scan"))),
+      2,
+      formatMilliseconds,
     );
-    if (scan) {
-      const [fast, cli] = await race(keys(url, "--full-speed"), ["redis-cli", "-p", port, "--memkeys"], admin, runs);
-      console.log(
-        `  --full-speed: ${fixed(fast("seconds"))} s; redis-cli --memkeys ${fixed(cli("seconds"))} s; ${fixed(cli("seconds") / fast("seconds"))} times as fast (target: 3.5) on ${fixed(fast("serverCpu") / cli("serverCpu"))} of its server CPU (target: 0.5)`,
-      );
-    }
-    if (paced) {
-      const { seconds, serverCpu } = await time(keys(url), admin);
-      console.log(`  paced: ${fixed(seconds)} s on ${fixed((100 * serverCpu) / seconds)}% of the core (target: 10%)`);
-    }
   }
 }
-
-if (import.meta.main) await benchKeys(process.argv.slice(2));

@@ -37,8 +37,12 @@ function Commands({ finding }: { finding: KeyFinding }) {
 export function KeyFindings({ findings, serverId }: { findings: KeyFinding[]; serverId?: string | undefined }) {
   return (
     <ul aria-label="Big keys, their harm and their fix" className="flex flex-col gap-2 empty:hidden">
-      {findings.map((finding) => (
-        <FindingCard key={`${finding.db} ${finding.keyBase64} ${finding.magnitude}`} finding={finding}>
+      {findings.map((finding, rank) => (
+        <FindingCard
+          key={`${finding.db} ${finding.keyBase64} ${finding.magnitude}`}
+          finding={finding}
+          isFolded={rank > 0}
+        >
           {finding.commands.length > 0 && <Commands finding={finding} />}
           {serverId && finding.commands.length > 0 && (
             <Link

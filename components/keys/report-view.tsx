@@ -11,7 +11,7 @@ import { KeyFindings } from "./key-findings.tsx";
 import { KeyTable } from "./key-table.tsx";
 import { Patterns } from "./patterns.tsx";
 
-const FIRST_FINDINGS = 3;
+const FIRST_FINDINGS = 5;
 
 export function ReportView({ report, serverId }: { report: JudgedReport; serverId: string | undefined }) {
   const { source, big, findings, isComplete, limits } = report;
