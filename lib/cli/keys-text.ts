@@ -46,7 +46,7 @@ export function keyReportText(report: KeyReport, findings: KeyFinding[]): string
     ? ["~ is estimated from a sample. --exact reads every key."]
     : [];
   return paragraphs(
-    `${styleText("bold", `${formatCount(report.keys, "key")}, ${formatBytes(report.bytes)}`)} in ${source.name}${source.product ? ` (${escapeControls(source.product)})` : ""}\n${bigCount}. Big is ${describeLimits(report.limits)}.`,
+    `${styleText("bold", `${formatCount(report.keys, "key")}, ${formatBytes(report.bytes)}${report.isComplete ? "" : " so far"}`)} in ${source.name}${source.product ? ` (${escapeControls(source.product)})` : ""}\n${bigCount}. Big is ${describeLimits(report.limits)}.`,
     ...findings.slice(0, SHOWN.findings).map(withCommands),
     keyTable(
       big.keys > 0 ? "Big keys" : "Largest keys",

@@ -9,7 +9,7 @@ import {
   formatPercent,
 } from "#lib/model/format.ts";
 import type { BigKeyList, HarmContext, Key, KeyReport, KeySource, Lazyfree } from "#lib/model/keys.ts";
-import { maxBy } from "#lib/model/math.ts";
+import { clamp, maxBy } from "#lib/model/math.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { commandsFor, fixFor, type KeyCommand } from "./fixes.ts";
@@ -26,8 +26,11 @@ export const LIVE_FINDINGS = 3;
 const CRITICAL_STALL_MS = 100;
 const CRITICAL_BYTES = 100 * 1024 ** 2;
 
-/** To free one allocation: an element of a table, or a node of a list or a stream. */
-const FREE_MS = { element: 0.0003, node: 0.0005 };
+/** An element of a table takes longer to free the less of the table fits the processor's cache. */
+const freeElementMs = (elements: number) => clamp(0.0003 * Math.sqrt(elements / 1e6), 0.00008, 0.0005);
+
+/** Lists and streams are freed a node at a time. */
+const FREE_NODE_MS = 0.0001;
 const NODE_BYTES = 4096;
 const COMPRESSED_BYTES_PER_MS = 200_000;
 
@@ -49,9 +52,10 @@ export function namesKey({ key: logged }: SlowCommand, key: string): boolean {
 
 /** About how long freeing the key keeps the server's one thread. */
 export function freeingMs({ type, encoding, length, bytes }: Key): number {
-  if (type === "list" || type === "stream") return (bytes / NODE_BYTES) * FREE_MS.node;
+  if (type === "list" || type === "stream") return (bytes / NODE_BYTES) * FREE_NODE_MS;
   const isTable = encoding ? /hashtable|skiplist/.test(encoding) : type !== "string";
-  return isTable ? (length ?? bytes / 64) * FREE_MS.element : 0;
+  const elements = isTable ? (length ?? bytes / 64) : 0;
+  return elements * freeElementMs(elements);
 }
 
 function describeFreeing(stallMs: number, isLazy: Lazyfree["del"], setting: string): string {
