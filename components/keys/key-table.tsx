@@ -23,7 +23,7 @@ function columnsOf({ limits, source }: KeyReport, serverId: string | undefined):
   return [
     {
       title: "Key",
-      width: 22,
+      width: 14.5,
       value: ({ key }) => key,
       cell: ({ db, key, isCut }) => <KeyName serverId={isCut ? undefined : serverId} db={db} name={key} />,
     },

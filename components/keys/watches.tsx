@@ -29,13 +29,13 @@ function KeyRow({ watch, watched, serverId }: { watch: WatchStatus; watched: Wat
         <KeyName serverId={serverId} db={watch.db} name={key} />
       </th>
       <td>{value === null ? "–" : type === null && value === 0 ? "no such key" : formatMeasure(watch, type, value)}</td>
-      <td>{growthPerSecond ? `+${formatMeasure(watch, type, 60 * growthPerSecond)}` : "–"}</td>
       <td>
         <span className="flex gap-2">
           <StatusIcon tone={tone} />
           {value === null ? "Not read" : outlookOf(watch, watched, Date.now())}
         </span>
       </td>
+      <td>{growthPerSecond ? `+${formatMeasure(watch, type, 60 * growthPerSecond)}` : "–"}</td>
     </tr>
   );
 }
@@ -76,7 +76,7 @@ function WatchCard({ watch, history, serverId, change }: Props) {
       {keys.length > 0 && (
         <>
           <div className="mb-3 overflow-x-auto whitespace-nowrap">
-            <Table label={`Keys of ${key}`} head={["Key", "Now", "Growth a minute", "Forecast"]}>
+            <Table label={`Keys of ${key}`} head={["Key", "Now", "Forecast", "Growth a minute"]}>
               {keys.map((watched) => (
                 <KeyRow key={watched.key} {...{ watch, watched, serverId }} />
               ))}

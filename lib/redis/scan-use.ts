@@ -54,14 +54,17 @@ export class ScanUse {
   async around<T>(read: () => Promise<Reply<T>>): Promise<Reply<T>> {
     Atomics.add(this.#turns, HOLDS, 1);
     try {
-      const deadline = performance.now() + LONGEST_HOLD_WAIT_MS;
+      const heldAt = performance.now();
+      const deadline = heldAt + LONGEST_HOLD_WAIT_MS;
       while (Atomics.load(this.#turns, EXCHANGES) > 0 && performance.now() < deadline) await sleep(1);
       const counts = [...this.#counts];
+      const waitedMs = performance.now() - heldAt;
       const reply = await read();
       const own = reply.ownBefore;
       for (const total of TOTALS) own[total] = (own[total] ?? 0) + (counts.shift() as number);
       for (const name of COMMANDS) own.calls[name] = (own.calls[name] ?? 0) + (counts.shift() as number);
-      return reply;
+      // The wait was for the scan, and says nothing of the server.
+      return { ...reply, roundTripMs: reply.roundTripMs - waitedMs };
     } finally {
       Atomics.sub(this.#turns, HOLDS, 1);
     }

@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { afterAll, describe, expect, test } from "vitest";
 import { DEFAULT_BIG_LIMITS } from "#lib/model/keys.ts";
+import { ScanUse } from "#lib/redis/scan-use.ts";
+import { openSession } from "#lib/redis/session.ts";
 import { Pacer } from "#lib/scan/pacer.ts";
 import { Scan } from "#lib/scan/scan.ts";
 import { cpuSeconds, fillKeys, forEach, infoNumber, saveDump } from "#tests/support/keyspace.ts";
@@ -181,4 +183,16 @@ test("the pacer shrinks batches that take long, and backs off a slow or nearly f
   expect(pacer.hindrance).toMatch(/maxmemory/);
   pacer.observe({}, 0.1);
   expect(pacer.hindrance).toBeUndefined();
+});
+
+test("the sampler's wait for a scan's batch is no part of its round trip", async () => {
+  await using redis = await startRedis();
+  using connection = (await openSession(redis.target)).connection;
+  connection.scanUse = new ScanUse();
+  const stuck = Promise.withResolvers();
+  connection.scanUse.exchange(() => stuck.promise);
+  const askedAt = performance.now();
+  const { roundTripMs } = await connection.request("INFO");
+  expect(performance.now() - askedAt - roundTripMs).toBeGreaterThan(90);
+  stuck.resolve();
 });
