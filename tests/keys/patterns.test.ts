@@ -25,6 +25,10 @@ test.each([
   ["user_42_cart", "user_*_cart"],
   ["api:v2:i18n:user42", "api:v2:i18n:user*"],
   ["page/12/comments", "page/*/comments"],
+  ["token:q/Zx9kLm2Pw+ab/Tt0=:data", "token:*:data"],
+  ["sess_V1StGXR8_Z5jdHi6B-myT", "sess_*"],
+  ["UserProfileCache::getByUserId:7", "UserProfileCache::getByUserId:*"],
+  ["ORDER:{01ARZ3NDEKTSV4RRFFQ69G5FAV}", "ORDER:{*}"],
   ["feed:cafe", "feed:cafe"],
   ["用户:1001:资料", "用户:*:资料"],
   [Buffer.from("bin:\x00:\xff/a", "latin1"), "bin:*"],
@@ -65,7 +69,7 @@ test("endless patterns take bounded room, lose no key, and leave a heavy one its
 
 const anyName = fc.oneof(
   fc.uint8Array({ maxLength: 300, size: "max" }),
-  fc.string({ unit: fc.constantFrom(..."ag1:_.@é"), maxLength: 300, size: "max" }),
+  fc.string({ unit: fc.constantFrom(..."aGg1/:_.@é"), maxLength: 300, size: "max" }),
 );
 
 test("patterns, and the groups at each level, add up to the whole", () => {
