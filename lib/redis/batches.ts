@@ -55,9 +55,9 @@ export class BatchConnection {
       const waiting: Waiting = { ...Promise.withResolvers(), replies: [], count };
       this.#waiting.push(waiting);
       this.#socket.write(text, "latin1");
-      const replies = await waiting.promise;
+      // Counted now, since the server runs the batch even if its replies are read late or never.
       this.#use.add({ commands: count, bytesIn: text.length, calls });
-      return replies;
+      return waiting.promise;
     });
   }
 
