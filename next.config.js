@@ -18,5 +18,8 @@ export default {
         { key: "X-Frame-Options", value: "DENY" },
       ],
     },
+    { source: "/share/:path*", headers: [{ key: "Referrer-Policy", value: "no-referrer" }] },
+    // Pages get theirs from proxy.ts.
+    { source: "/api/:path*", headers: [{ key: "Content-Security-Policy", value: "default-src 'none'" }] },
   ],
 };

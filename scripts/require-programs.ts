@@ -8,6 +8,7 @@ const needed = {
   chromium: findChromium(),
   openssl: findProgram("openssl"),
   git: findProgram("git"),
+  "prometheus-alertmanager": findProgram("prometheus-alertmanager"),
   haproxy: findProgram("haproxy"),
   // tests/tools/pool-app drives the real pool inside Jedis.
   "default-jdk-headless": findProgram("javac"),

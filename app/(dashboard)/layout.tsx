@@ -1,5 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { currentActor } from "#app/page-data.ts";
+import { RoleProvider } from "#components/auth/actor.tsx";
 import { SignOut } from "#components/auth/sign-out.tsx";
 import { Brand } from "#components/shell/brand.tsx";
 import { Frame } from "#components/shell/frame.tsx";
@@ -14,7 +16,7 @@ const TABS = [
   { href: "/settings", label: "Settings" },
 ];
 
-export default function DashboardLayout({ children }: { children: ReactNode }) {
+export default async function DashboardLayout({ children }: { children: ReactNode }) {
   const header = (
     <>
       <Link href="/" prefetch={false}>
@@ -24,5 +26,9 @@ export default function DashboardLayout({ children }: { children: ReactNode }) {
       <SignOut />
     </>
   );
-  return <Frame header={header}>{children}</Frame>;
+  return (
+    <Frame header={header}>
+      <RoleProvider as={(await currentActor())?.role ?? "viewer"}>{children}</RoleProvider>
+    </Frame>
+  );
 }

@@ -2,22 +2,27 @@ import { getStreamAsBuffer, MaxBufferError } from "get-stream";
 import type { ZodType } from "zod";
 import { isUserError, STATUS_OF_ERROR, UserError, validate } from "#lib/model/errors.ts";
 import { formatBytes } from "#lib/model/format.ts";
+import type { Actor, Role } from "#lib/model/team.ts";
 import { type Runtime, runtime } from "#lib/runtime/handle.ts";
 
 const MAX_BODY_BYTES = 1024 ** 2;
 const NOT_CACHED = { "cache-control": "no-store" };
 
 type Options<Query, Body> = {
-  /** Without this, only a signed-in user or the API token gets an answer. */
+  /** Without this, only a signed-in user or a token gets an answer. */
   public?: true;
+  /** By default a viewer may read, and only an admin may change anything. */
+  role?: Role;
   query?: ZodType<Query>;
   body?: ZodType<Body>;
+  /** The audit log's line for a change. By default it is the method and path; null or "" leaves it out. */
+  audit?: ((call: Call<Query, Body>, result: { name?: string }) => string) | null;
 };
 
 type Call<Query, Body> = {
   runtime: Runtime;
   request: Request;
-  actor: string;
+  actor: Actor;
   /** A segment of the route's path, by its name in brackets. */
   param(name: string): string;
   query: Query;
@@ -62,36 +67,62 @@ function respondWithError(error: unknown): Response {
   return respond({ error: { code: "internal", message: "Poolglass failed. Its log has the cause." } }, { status: 500 });
 }
 
-async function authorise(request: Request, isPublic: boolean): Promise<string> {
+/** The address to put in links. Behind a proxy that has no public address set, only a browser's Origin has it whole. */
+export const originOf = ({ headers, url }: Request) =>
+  runtime().publicUrl ??
+  URL.parse(headers.get("origin") ?? "")?.origin ??
+  `${new URL(url).protocol}//${headers.get("host")}`;
+
+const ANYONE: Actor = { name: "anyone", role: "viewer" };
+
+const isRead = ({ method }: Request) => method === "GET" || method === "HEAD";
+
+async function authorise(request: Request, options: { public?: true; role?: Role }): Promise<Actor> {
   const { auth } = runtime();
-  const actor = isPublic ? "anyone" : await auth.actorOf(request.headers);
-  if (!actor) {
-    throw new UserError("unauthorized", "Sign in, or send an API token.");
-  }
-  if (!["GET", "HEAD"].includes(request.method) && auth.isCrossSite(request.headers)) {
+  const actor = options.public ? ANYONE : await auth.actorOf(request.headers);
+  if (!actor) throw new UserError("unauthorized", "Sign in, or send an API token.");
+  const needed = options.role ?? (options.public || isRead(request) ? "viewer" : "admin");
+  if (needed === "admin" && actor.role !== "admin") throw new UserError("forbidden", "Only an admin may do that.");
+  if (!isRead(request) && auth.isCrossSite(request.headers)) {
     throw new UserError("forbidden", "A page on another site may not change anything here.");
   }
   return actor;
 }
 
-/** Every route is made by this: authorise, validate, call, respond. `answer` returns JSON, a Response, or nothing. */
+async function logChange<Query, Body>(
+  { audit }: Options<Query, Body>,
+  call: Call<Query, Body>,
+  result: unknown,
+): Promise<void> {
+  const { request, actor } = call;
+  if (audit === null || isRead(request) || actor === ANYONE) return;
+  const { pathname } = new URL(request.url);
+  const [action = "", id] = pathname.split("/").slice(2);
+  const detail = audit?.(call, result ?? {}) ?? `${request.method} ${pathname}`;
+  if (detail)
+    await call.runtime.audit.add({ actor: actor.name, action, detail, serverId: (action === "servers" && id) || null });
+}
+
+/** Every route is made by this: authorise, validate, call, audit, respond. `answer` returns JSON, a Response, or nothing. */
 export function route<Query = undefined, Body = undefined>(
   options: Options<Query, Body>,
   answer: (call: Call<Query, Body>) => unknown,
 ) {
   return async (request: Request, context: { params: Promise<unknown> }): Promise<Response> => {
     try {
-      const actor = await authorise(request, options.public ?? false);
+      const actor = await authorise(request, options);
       const params = (await context.params) as Record<string, string>;
       const search = Object.fromEntries(new URL(request.url).searchParams);
-      const result = await answer({
+      const call: Call<Query, Body> = {
         runtime: runtime(),
         request,
         actor,
         param: (name) => params[name] ?? "",
         query: (options.query && validate(options.query, search)) as Query,
         body: (options.body && validate(options.body, await readJson(request))) as Body,
-      });
+      };
+      const result = await answer(call);
+      await logChange(options, call, result);
       return result instanceof Response ? result : respond(result ?? {});
     } catch (error) {
       return respondWithError(error);

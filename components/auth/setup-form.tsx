@@ -5,11 +5,11 @@ import { callApi } from "#components/ui/api.ts";
 import { InputField } from "#components/ui/field.tsx";
 import { MIN_PASSWORD_LENGTH } from "#lib/model/credentials.ts";
 
-export function SetupForm({ token }: { token: string }) {
+export function SetupForm({ token, username }: { token: string; username: string }) {
   const setUp = (fields: object) => callApi(`/api/setup/${token}`, "POST", fields).then(() => location.replace("/"));
   return (
     <ActionForm label="Set password and sign in" action={setUp}>
-      <InputField label="User name" name="username" value="admin" readOnly autoComplete="username" />
+      <InputField label="User name" name="username" value={username} readOnly autoComplete="username" />
       <InputField
         label="Password"
         name="password"

@@ -13,7 +13,7 @@ export function MomentPicker({ moments, shown = 0, onPick }: Props) {
   const timeZone = useTimeZone();
   const steps = { Earlier: moments.findLast(({ at }) => at < shown), Later: moments.find(({ at }) => at > shown) };
   return (
-    <div className="flex flex-wrap gap-2">
+    <div className="flex min-w-0 gap-2">
       <select
         aria-label="Stored moment"
         className={controlClass}
@@ -30,8 +30,14 @@ export function MomentPicker({ moments, shown = 0, onPick }: Props) {
         ))}
       </select>
       {Object.entries(steps).map(([label, moment]) => (
-        <Button key={label} disabled={!moment} onClick={() => moment && onPick(moment.at)}>
-          {label}
+        <Button
+          key={label}
+          aria-label={label}
+          title={label}
+          disabled={!moment}
+          onClick={() => moment && onPick(moment.at)}
+        >
+          {label === "Earlier" ? "‹" : "›"}
         </Button>
       ))}
     </div>

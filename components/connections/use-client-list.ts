@@ -6,7 +6,10 @@ import { type ClientColumns, fromColumns } from "#lib/model/client-columns.ts";
 /** The stored moment that the address names, or null. */
 export const useMoment = () => useQueryState("at", parseAsInteger);
 
+export const clientListPath = (path: string, at: number | null) =>
+  at === null ? path : `${path}${path.includes("?") ? "&" : "?"}at=${at}`;
+
 export function useClientList(path: string, at: number | null) {
-  const { data, error } = useApi<ClientColumns | null>(at === null ? path : `${path}?at=${at}`);
+  const { data, error } = useApi<ClientColumns | null>(clientListPath(path, at));
   return { list: useMemo(() => data && fromColumns(data), [data]), error };
 }

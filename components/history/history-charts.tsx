@@ -3,11 +3,11 @@
 import { useMemo } from "react";
 import { TimeChart } from "#components/charts/time-chart.tsx";
 import { type Mark, Timeline } from "#components/charts/timeline.tsx";
+import { entryOfEvent } from "#lib/findings/account.ts";
 import { formatDuration, formatMilliseconds } from "#lib/model/format.ts";
 import type { Recording } from "#lib/model/incident.ts";
 import { SECOND, type TimeRange } from "#lib/model/time.ts";
 import { churnChart } from "./churn-chart.ts";
-import { EventLog, toneOfEvent } from "./event-log.tsx";
 import { metricCharts } from "./metric-charts.ts";
 import { SlowLog } from "./slow-log.tsx";
 
@@ -21,7 +21,7 @@ function marksOf({ events, slowCommands }: Recording): Mark[] {
         text: `Slow log: ${command.toUpperCase()} took ${formatMilliseconds(microseconds / 1000)}`,
       };
     }),
-    ...events.map((event) => ({ at: event.at, tone: toneOfEvent(event), text: event.message })),
+    ...events.map(entryOfEvent),
   ];
 }
 
@@ -29,7 +29,7 @@ type Props = { history: Recording; range?: TimeRange; onZoom: (range: TimeRange)
 
 /** The same for a live page and a frozen incident. `range` narrows the view to a part of the history. */
 export function HistoryCharts({ history, range = history.series, onZoom }: Props) {
-  const { series, events, slowCommands, churn } = history;
+  const { series, slowCommands, churn } = history;
   const byHost = useMemo(() => (churn.length > 0 ? churnChart(series, churn) : null), [series, churn]);
   const charts = useMemo(() => metricCharts(series), [series]);
   return (
@@ -51,7 +51,6 @@ export function HistoryCharts({ history, range = history.series, onZoom }: Props
         {series.mean &&
           ` Each point covers ${formatDuration(series.stepMs / SECOND)}: the strong line is its mean, the faint one its peak.`}
       </p>
-      {events.length > 0 && <EventLog events={events} />}
       {slowCommands.length > 0 && <SlowLog commands={slowCommands} />}
     </>
   );

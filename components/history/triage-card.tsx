@@ -1,13 +1,9 @@
 import clsx from "clsx";
 import { TimeSpan } from "#components/ui/local-time.tsx";
 import { StatusIcon } from "#components/ui/status.tsx";
-import { CAUSE_NAMES, type Triage } from "#lib/model/triage.ts";
+import { CAUSE_NAMES, type Triage, VERDICT_NAMES } from "#lib/model/triage.ts";
 
-const VERDICTS = {
-  explains: { tone: "warning", text: "Explains it" },
-  "ruled-out": { tone: "fine", text: "Ruled out" },
-  unknown: { tone: "unknown", text: "Not ruled out" },
-} as const;
+const TONES = { explains: "warning", "ruled-out": "fine", unknown: "unknown" } as const;
 
 export function TriageCard({ triage }: { triage: Triage }) {
   return (
@@ -22,9 +18,9 @@ export function TriageCard({ triage }: { triage: Triage }) {
         {triage.causes.map(({ cause, verdict, summary }) => (
           <li key={cause} className="grid gap-x-4 py-1.5 last:pb-0 md:grid-cols-[17rem_1fr]">
             <p className="flex gap-3 font-medium">
-              <StatusIcon tone={VERDICTS[verdict].tone} />
+              <StatusIcon tone={TONES[verdict]} />
               {CAUSE_NAMES[cause]}
-              <span className="ml-auto font-normal text-muted text-xs leading-5">{VERDICTS[verdict].text}</span>
+              <span className="ml-auto font-normal text-muted text-xs leading-5">{VERDICT_NAMES[verdict]}</span>
             </p>
             <p className={clsx("wrap-anywhere pl-8 md:pl-0", verdict !== "explains" && "text-muted")}>{summary}</p>
           </li>

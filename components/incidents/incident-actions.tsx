@@ -1,22 +1,32 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { useEffect } from "react";
+import { AdminOnly } from "#components/auth/actor.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
 import { SharePanel } from "./share-panel.tsx";
 
-export function IncidentActions({ id }: { id: string }) {
+const REFRESH_MS = 10_000;
+
+export function IncidentActions({ id, isOpen }: { id: string; isOpen: boolean }) {
   const router = useRouter();
-  const path = `/api/incidents/${id}`;
+  useEffect(() => {
+    const timer = isOpen ? setInterval(() => router.refresh(), REFRESH_MS) : undefined;
+    return () => clearInterval(timer);
+  }, [isOpen, router]);
   return (
-    <div className="flex gap-2 print:hidden">
-      <ConfirmButton label="Delete" action={() => callApi(path, "DELETE").then(() => router.push("/incidents"))}>
+    <AdminOnly>
+      <ConfirmButton
+        label="Delete"
+        action={() => callApi(`/api/incidents/${id}`, "DELETE").then(() => router.push("/incidents"))}
+      >
         Delete this incident? Its links stop working, and this cannot be undone.
       </ConfirmButton>
       <DialogButton label="Share" title="Share by link" variant="primary">
-        {() => <SharePanel path={`${path}/shares`} />}
+        {() => <SharePanel id={id} />}
       </DialogButton>
-    </div>
+    </AdminOnly>
   );
 }

@@ -8,13 +8,13 @@ export function IncidentList({ incidents }: { incidents: IncidentHeading[] }) {
   if (incidents.length === 0) {
     return (
       <EmptyState title="No incidents yet">
-        On a server's overview, choose a time range and press Save as incident.
+        A serious finding records one by itself. You can also save any range from a server's overview.
       </EmptyState>
     );
   }
   return (
     <ul className="divide-y overflow-hidden rounded-xl border bg-surface">
-      {incidents.map(({ id, title, serverName, from, to, findings: [worst] }) => (
+      {incidents.map(({ id, title, serverName, from, to, isOpen, isAutomatic, times, findings: [worst] }) => (
         <li key={id} className="relative flex gap-3 p-4 hover:bg-sunken/50">
           <StatusIcon tone={worst?.severity ?? "info"} />
           <div className="wrap-anywhere min-w-0">
@@ -23,7 +23,10 @@ export function IncidentList({ incidents }: { incidents: IncidentHeading[] }) {
             </Link>
             <p>{worst?.summary}</p>
             <p className="mt-0.5 text-muted text-xs">
+              {isOpen && <span className="font-medium text-critical">Still open · </span>}
               {serverName} · <TimeSpan from={from} to={to} />
+              {isAutomatic && " · recorded automatically"}
+              {times > 1 && ` · one of ${times} alike`}
             </p>
           </div>
         </li>

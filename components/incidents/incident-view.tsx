@@ -1,18 +1,20 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { useRangeChoice } from "#components/charts/range-picker.tsx";
 import { ConnectionsView } from "#components/connections/connections-view.tsx";
 import { MomentPicker } from "#components/connections/moment-picker.tsx";
 import { useClientList, useMoment } from "#components/connections/use-client-list.ts";
-import { VerdictList } from "#components/findings/verdict-list.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
-import { TriageCard } from "#components/history/triage-card.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { TimeSpan } from "#components/ui/local-time.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import type { ClientMoment, Incident, Recording } from "#lib/model/incident.ts";
+import { ExportButtons } from "./export-buttons.tsx";
+import { IncidentAccount } from "./incident-account.tsx";
+import { Notes } from "./notes.tsx";
 
 function FrozenCharts({ history }: { history: Recording }) {
   const { choice, zoom, follow } = useRangeChoice();
@@ -48,24 +50,31 @@ function FrozenConnections({ moments, path }: { moments: ClientMoment[]; path: s
   );
 }
 
+/** `actions` are the owner's, who may also write notes. A shared page has none. */
 type Props = { incident: Incident; clientsPath: string; actions?: ReactNode };
 
 export function IncidentView({ incident, clientsPath, actions }: Props) {
-  const { title, serverName, from, to, findings, history, moments } = incident;
+  const { title, serverName, from, to, history, moments, isOpen } = incident;
+  const isAdmin = useIsAdmin();
   return (
     <>
       <PageHeading
         title={title}
         hint={
           <>
+            {isOpen && <span className="font-medium text-critical">Still open · </span>}
             {serverName} · <TimeSpan from={from} to={to} />
           </>
         }
-        actions={actions}
+        actions={
+          <div className="flex flex-wrap items-center gap-2 print:hidden">
+            <ExportButtons incident={incident} clientsPath={clientsPath} />
+            {actions}
+          </div>
+        }
       />
-      <VerdictList label="Findings" findings={findings} />
-      {findings.length === 0 && <Notice tone="info">No finding was recorded.</Notice>}
-      {history?.triage && <TriageCard triage={history.triage} />}
+      <IncidentAccount incident={incident} />
+      <Notes incident={incident} canWrite={isAdmin && Boolean(actions)} />
       {history && <FrozenCharts history={history} />}
       {moments.length > 0 && <FrozenConnections moments={moments} path={clientsPath} />}
     </>

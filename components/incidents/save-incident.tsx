@@ -1,9 +1,11 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
+import { titleOf } from "#lib/findings/account.ts";
 import type { Finding } from "#lib/model/finding.ts";
 
 /** The worst of `findings`, and `where`, suggest a title. */
@@ -12,7 +14,7 @@ type Props = { findings: Finding[]; where: string; save: (title: string) => Prom
 export function SaveIncident({ findings, where, save }: Props) {
   const router = useRouter();
   const create = async ({ title = "" }: Record<string, string>) => router.push(`/incidents/${(await save(title)).id}`);
-  const what = findings[0]?.rule.replaceAll("-", " ") ?? "incident";
+  if (!useIsAdmin()) return null;
   return (
     <DialogButton label="Save as incident" variant="primary">
       {() => (
@@ -22,7 +24,7 @@ export function SaveIncident({ findings, where, save }: Props) {
             name="title"
             required
             maxLength={200}
-            defaultValue={`${what.charAt(0).toUpperCase()}${what.slice(1)} ${where}`.slice(0, 200)}
+            defaultValue={titleOf(findings[0], where)}
             hint="What this page shows is frozen, kept until you delete it, and can be shared by link."
           />
         </ActionForm>

@@ -2,31 +2,39 @@
 
 import { useState } from "react";
 import { ActionForm } from "#components/ui/action-form.tsx";
-import { callApi, useAction, useApi } from "#components/ui/api.ts";
-import { CopyButton } from "#components/ui/copy-button.tsx";
-import { controlClass, InputField } from "#components/ui/field.tsx";
-import { LocalTime } from "#components/ui/local-time.tsx";
-import { Notice } from "#components/ui/status.tsx";
-import { DEFAULT_SHARE_DAYS, type Share } from "#lib/model/incident.ts";
+import { callApi } from "#components/ui/api.ts";
+import { buttonClass } from "#components/ui/button.tsx";
+import { CheckboxField, InputField } from "#components/ui/field.tsx";
+import { ShownOnce } from "#components/ui/shown-once.tsx";
+import { DEFAULT_SHARE_DAYS } from "#lib/model/incident.ts";
+import { ShareList, useShares } from "./share-list.tsx";
 
-export function SharePanel({ path }: { path: string }) {
-  const { data, mutate } = useApi<{ shares: Share[] }>(path);
-  const [created, setCreated] = useState<Share & { url: string }>();
-  const { run, error } = useAction();
+export function SharePanel({ id }: { id: string }) {
+  const path = `/api/incidents/${id}/shares`;
+  const { mutate } = useShares(path);
+  const [url, setUrl] = useState<string>();
+  const [masksAddresses, setMasksAddresses] = useState(false);
 
   async function create({ days }: Record<string, string>) {
-    setCreated(await callApi(path, "POST", { days: Number(days) }));
+    setUrl((await callApi<{ url: string }>(path, "POST", { days: Number(days), masksAddresses })).url);
     await mutate();
   }
-  const revoke = (id: string) => run(() => callApi(`${path}/${id}`, "DELETE").then(() => mutate()));
-
+  const preview = (
+    <a
+      className={buttonClass()}
+      target="_blank"
+      rel="noreferrer"
+      href={`/incidents/${id}/preview${masksAddresses ? "?masksAddresses=true" : ""}`}
+    >
+      Preview
+    </a>
+  );
   return (
     <div className="flex flex-col gap-4">
       <p className="text-muted">
-        Anyone with the link can read this incident, and nothing else, without signing in. Ids inside key names are
-        masked; addresses and client names are shown.
+        A link opens this incident and its notes, read-only, and nothing else. Ids inside key names are always masked.
       </p>
-      <ActionForm action={create} label="Create link">
+      <ActionForm action={create} label="Create link" aside={preview}>
         <InputField
           label="Days until it expires"
           name="days"
@@ -36,37 +44,14 @@ export function SharePanel({ path }: { path: string }) {
           required
           defaultValue={DEFAULT_SHARE_DAYS}
         />
+        <CheckboxField
+          label="Mask addresses too"
+          hint="Each becomes a stand-in such as host-3fa9c2. Service labels and client names stay."
+          onChange={(event) => setMasksAddresses(event.target.checked)}
+        />
       </ActionForm>
-      {error && <Notice tone="critical">{error}</Notice>}
-      <ul aria-label="Links" className="flex flex-col gap-3 empty:hidden">
-        {data?.shares.map(({ id, createdAt, expiresAt }) => (
-          <li key={id} className="flex flex-col gap-2 border-t pt-3">
-            <div className="flex justify-between gap-3">
-              <span>
-                Made <LocalTime at={createdAt} style="dayAndMinute" />, expires <LocalTime at={expiresAt} style="day" />
-              </span>
-              <button type="button" className="link text-critical" onClick={() => revoke(id)}>
-                Revoke
-              </button>
-            </div>
-            {created?.id === id && (
-              <>
-                <div className="flex gap-2">
-                  <input
-                    aria-label="Share link"
-                    readOnly
-                    value={created.url}
-                    onFocus={(event) => event.target.select()}
-                    className={`${controlClass} grow`}
-                  />
-                  <CopyButton text={created.url} />
-                </div>
-                <p className="text-muted text-xs">Copy it now: Poolglass keeps only its hash.</p>
-              </>
-            )}
-          </li>
-        ))}
-      </ul>
+      {url && <ShownOnce label="Share link" secret={url} />}
+      <ShareList path={path} />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import Link from "next/link";
+import { AdminOnly } from "#components/auth/actor.tsx";
 import { isKeyFinding, KeyFindingLinks } from "#components/keys/links.tsx";
 import { LabelButton } from "#components/labels/label-form.tsx";
 import type { SeenFinding } from "#lib/model/finding.ts";
@@ -13,7 +14,7 @@ const NOT_ABOUT_CONNECTIONS = new Set(["slow-command", "memory-pressure"]);
 /** Where to go from a finding. One that has passed opens the connections as they were. */
 export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOpen: boolean }) {
   const { server } = useServer();
-  const { host, rule, lastSeen } = finding;
+  const { host, rule, firstSeen, lastSeen } = finding;
   const linkTo = (page: string, query: object) => ({
     pathname: `/servers/${server.id}/${page}`,
     query: { ...(host && { host }), ...query },
@@ -31,12 +32,14 @@ export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOp
         </Link>
       )}
       {POOL_RULES.has(rule) && (
-        <Link prefetch={false} className="link" href={linkTo("pool", {})}>
+        <Link prefetch={false} className="link" href={linkTo("pool", isOpen ? {} : { from: firstSeen, to: lastSeen })}>
           Size the pool
         </Link>
       )}
-      {isOpen && host && <LabelButton host={host} />}
-      {isOpen && <MuteButton finding={finding} />}
+      <AdminOnly>
+        {isOpen && host && <LabelButton host={host} />}
+        {isOpen && <MuteButton finding={finding} />}
+      </AdminOnly>
     </>
   );
 }

@@ -1,6 +1,7 @@
 "use client";
 
 import Link from "next/link";
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { Sparkline } from "#components/charts/sparkline.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
@@ -62,7 +63,8 @@ export function Fleet({ initial }: { initial: FleetStatus }) {
     everyMs: 2 * SECOND,
     initial,
   });
-  if (servers.length === 0) {
+  const isAdmin = useIsAdmin();
+  if (servers.length === 0 && isAdmin) {
     return (
       <Card
         className="mx-auto mt-6 w-full max-w-xl"
@@ -80,9 +82,11 @@ export function Fleet({ initial }: { initial: FleetStatus }) {
         title="Fleet"
         hint={`${formatCount(servers.length, "server")}, worst first`}
         actions={
-          <DialogButton label="Add a server" variant="primary">
-            {() => <AddServerForm />}
-          </DialogButton>
+          isAdmin && (
+            <DialogButton label="Add a server" variant="primary">
+              {() => <AddServerForm />}
+            </DialogButton>
+          )
         }
       />
       {problem && <Notice tone="critical">{problem}</Notice>}

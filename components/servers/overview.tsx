@@ -7,7 +7,10 @@ import { HistoryCharts } from "#components/history/history-charts.tsx";
 import { TriageCard } from "#components/history/triage-card.tsx";
 import { SaveIncident } from "#components/incidents/save-incident.tsx";
 import { callApi, useApi } from "#components/ui/api.ts";
+import { Card } from "#components/ui/card.tsx";
 import { Notice } from "#components/ui/status.tsx";
+import { TimedList } from "#components/ui/timed-list.tsx";
+import { entryOfEvent } from "#lib/findings/account.ts";
 import { fingerprintOf, type SeenFinding } from "#lib/model/finding.ts";
 import type { History } from "#lib/model/incident.ts";
 import { clamp } from "#lib/model/math.ts";
@@ -61,6 +64,11 @@ export function Overview({ initial }: { initial: History }) {
         actions={(finding) => <FindingActions finding={finding} isOpen={false} />}
       />
       <HistoryCharts history={history} onZoom={zoom} />
+      {history.events.length > 0 && (
+        <Card title="Events">
+          <TimedList label="Events" entries={history.events.map(entryOfEvent)} />
+        </Card>
+      )}
     </>
   );
 }

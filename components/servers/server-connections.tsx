@@ -1,5 +1,6 @@
 "use client";
 
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { ConnectionsView } from "#components/connections/connections-view.tsx";
 import { MomentPicker } from "#components/connections/moment-picker.tsx";
 import { useClientList, useMoment } from "#components/connections/use-client-list.ts";
@@ -22,7 +23,7 @@ export function ServerConnections() {
   const { list, error } = useClientList(`${path}/clients`, at);
   const { data } = useApi<{ moments: ClientMoment[] }>(`${path}/moments${at === null ? "" : `?at=${at}`}`);
   const isLive = chosen === null && node.state.kind === "up" && !node.clientsProblem;
-  const Connections = chosen === null ? KillableConnections : ConnectionsView;
+  const Connections = useIsAdmin() && chosen === null ? KillableConnections : ConnectionsView;
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">

@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
@@ -21,13 +22,16 @@ const PAGES = {
 /** What every page of one server has, and the status that they share. */
 export function ServerFrame({ initial, children }: { initial: ServerStatus; children: ReactNode }) {
   const { data: server = initial, error } = useApi(`/api/servers/${initial.id}`, { everyMs: SECOND, initial });
+  const isAdmin = useIsAdmin();
   const node = server.nodes[0];
   const facts = [
     node?.address === server.name ? null : node?.address,
     node?.product,
     node?.role === "slave" && "replica",
   ];
-  const tabs = Object.entries(PAGES).map(([path, label]) => ({ href: `/servers/${server.id}${path}`, label }));
+  const tabs = Object.entries(PAGES)
+    .filter(([path]) => isAdmin || path !== "/settings")
+    .map(([path, label]) => ({ href: `/servers/${server.id}${path}`, label }));
   return (
     <ServerContext value={server}>
       <div className="flex flex-wrap items-end justify-between gap-x-8 border-b">

@@ -1,14 +1,13 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { AuditLog } from "#components/settings/audit-log.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
-import { callApi, useApi } from "#components/ui/api.ts";
+import { callApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
 import { CheckboxField, InputField } from "#components/ui/field.tsx";
-import { LocalTime } from "#components/ui/local-time.tsx";
 import { asNumbers, NumberFields } from "#components/ui/number-fields.tsx";
-import type { AuditEntry } from "#lib/model/kill.ts";
 import { useServer } from "./use-server.ts";
 
 const THRESHOLDS = {
@@ -25,29 +24,13 @@ const THRESHOLDS = {
   slowCommandMs: { label: "Slow command, in ms" },
 };
 
-function AuditLog({ path }: { path: string }) {
-  const { data } = useApi<{ entries: (AuditEntry & { id: number })[] }>(path, { everyMs: 3000 });
-  return (
-    <ul aria-label="Audit log" className="mt-4 flex max-h-64 flex-col gap-1 overflow-y-auto border-t pt-3 empty:hidden">
-      {data?.entries.map(({ id, at, actor, detail }) => (
-        <li key={id} className="wrap-anywhere">
-          <span className="mr-3 text-muted">
-            <LocalTime at={at} /> · {actor}
-          </span>
-          {detail}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 export function ServerSettings() {
   const { server } = useServer();
   const router = useRouter();
   const path = `/api/servers/${server.id}`;
   const change = (changes: object) => callApi(path, "PATCH", changes);
   return (
-    <div className="grid items-start gap-4 lg:grid-cols-2">
+    <div className="grid gap-4 lg:grid-cols-2">
       <Card title="Thresholds" hint="A finding opens at these levels." className="lg:row-span-3">
         <ActionForm
           label="Save thresholds"
@@ -67,10 +50,9 @@ export function ServerSettings() {
             name="allowKill"
             defaultChecked={server.options.allowKill}
             label="Allow CLIENT KILL on this server"
-            hint="It is the only write that Poolglass makes. Each one is previewed, confirmed and logged here."
+            hint="It is the only write that Poolglass makes. Each one is previewed, confirmed and logged below."
           />
         </ActionForm>
-        <AuditLog path={`${path}/audit`} />
       </Card>
       <Card title="Name" hint="To change the password, add the same address again: its history stays.">
         <ActionForm label="Rename" doneLabel="Renamed" action={change}>
@@ -81,6 +63,9 @@ export function ServerSettings() {
         <ConfirmButton label="Remove server" action={() => callApi(path, "DELETE").then(() => router.push("/"))}>
           Stop watching {server.name} and delete its history? This cannot be undone.
         </ConfirmButton>
+      </Card>
+      <Card title="Changes to this server" className="lg:col-span-2">
+        <AuditLog serverId={server.id} />
       </Card>
     </div>
   );

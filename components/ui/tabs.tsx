@@ -13,7 +13,7 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
     [href.split("?")[0], also].some((path) => pathname === path || pathname.startsWith(`${path}/`));
   const current = tabs.findLast(matches);
   return (
-    <nav aria-label={label} className={clsx("flex gap-4 overflow-x-auto sm:gap-5", className)}>
+    <nav aria-label={label} className={clsx("flex gap-3 overflow-x-auto text-[13px] sm:gap-5 sm:text-sm", className)}>
       {tabs.map((tab) => (
         <Link
           key={tab.href}

@@ -1,31 +1,45 @@
-import { randomBytes } from "node:crypto";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { isAPIError } from "better-auth/api";
 import { constantTimeEqual, hashPassword, verifyPassword } from "better-auth/crypto";
 import { betterAuth } from "better-auth/minimal";
 import { username as usernamePlugin } from "better-auth/plugins/username";
 import { MAX_PASSWORD_LENGTH } from "#lib/model/credentials.ts";
-import { UserError } from "#lib/model/errors.ts";
+import { found, UserError } from "#lib/model/errors.ts";
+import { type Actor, type Role, usernameSchema } from "#lib/model/team.ts";
 import { DAY, SECOND } from "#lib/model/time.ts";
+import { audit } from "#lib/store/audit.ts";
 import type { Database } from "#lib/store/database.ts";
-import { findPasswordHash, savePasswordHash } from "#lib/store/users.ts";
+import { findGrant } from "#lib/store/grants.ts";
+import { newSecret } from "#lib/store/ids.ts";
+import {
+  acceptInvitation,
+  findPasswordHash,
+  findUser,
+  hasUsers,
+  savePasswordHash,
+  saveSsoUser,
+} from "#lib/store/users.ts";
 import { createAttemptLimit } from "./attempts.ts";
 import { isCrossSite } from "./cross-site.ts";
+import { createOidc, type OidcConfig } from "./oidc.ts";
 import type { Secrets } from "./secret.ts";
+import { ssoSession } from "./sso-session.ts";
 
 const ADMIN = "admin";
 const SESSION_MS = 30 * DAY;
 
-type Options = { adminPassword?: string | undefined; apiToken?: string | undefined; publicUrl?: string | undefined };
+type Options = Record<"adminPassword" | "apiToken" | "publicUrl", string | undefined> & {
+  oidc: OidcConfig | undefined;
+};
 
-/** Methods that sign in or out return the headers that set the cookie. */
-export async function createAuth(db: Database, secrets: Secrets, { adminPassword, apiToken, publicUrl }: Options) {
-  const { api } = betterAuth({
+const createSessions = (db: Database, secrets: Secrets, publicUrl: string | undefined) =>
+  betterAuth({
     database: prismaAdapter(db.forAuth, { provider: "sqlite" }),
     secret: secrets.keyFor("sessions"),
     // The library's own routes are not served, so it builds no links.
     baseURL: "http://localhost",
     emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: MAX_PASSWORD_LENGTH },
+    user: { additionalFields: { role: { type: "string", input: false } } },
     // Pages cannot set cookies, so a session is not extended.
     session: { expiresIn: SESSION_MS / SECOND, disableSessionRefresh: true },
     advanced: {
@@ -33,17 +47,40 @@ export async function createAuth(db: Database, secrets: Secrets, { adminPassword
       cookiePrefix: `poolglass-${secrets.keyFor("cookie name").slice(0, 6)}`,
       useSecureCookies: publicUrl?.startsWith("https:") ?? false,
     },
-    plugins: [usernamePlugin()],
+    plugins: [
+      usernamePlugin({
+        minUsernameLength: 1,
+        maxUsernameLength: 64,
+        usernameValidator: (name) => usernameSchema.safeParse(name).success,
+      }),
+      ssoSession,
+    ],
     telemetry: { enabled: false },
     logger: { disabled: true },
-  });
-  const limited = createAttemptLimit();
-  const setPassword = async (password: string) => savePasswordHash(db, ADMIN, await hashPassword(password));
+  }).api;
 
-  const hash = await findPasswordHash(db, ADMIN);
-  if (adminPassword && !(hash && (await verifyPassword({ hash, password: adminPassword }))))
-    await setPassword(adminPassword);
-  let setupToken = hash || adminPassword ? null : randomBytes(24).toString("base64url");
+/** Methods that sign in or out return the headers that set the cookie. */
+export async function createAuth(
+  db: Database,
+  secrets: Secrets,
+  { adminPassword, apiToken, publicUrl, oidc: oidcConfig }: Options,
+) {
+  const api = createSessions(db, secrets, publicUrl);
+  const limited = createAttemptLimit();
+  const oidc = oidcConfig && createOidc(oidcConfig);
+  const setPassword = async (username: string, password: string, role?: Role) =>
+    savePasswordHash(db, username, await hashPassword(password), role);
+
+  async function hasPassword(username: string, password: string): Promise<boolean> {
+    const hash = await findPasswordHash(db, username);
+    return hash !== null && verifyPassword({ hash, password });
+  }
+
+  if (adminPassword && !((await hasPassword(ADMIN, adminPassword)) && (await findUser(db, ADMIN))?.role === "admin")) {
+    await setPassword(ADMIN, adminPassword, "admin");
+  }
+  let setupToken = (await hasUsers(db)) ? null : newSecret();
+  const isSetupToken = (token: string) => setupToken !== null && constantTimeEqual(token, setupToken);
 
   async function startSession(username: string, password: string): Promise<Headers> {
     try {
@@ -55,22 +92,47 @@ export async function createAuth(db: Database, secrets: Secrets, { adminPassword
     }
   }
 
-  const isSetupToken = (token: string) => setupToken !== null && constantTimeEqual(token, setupToken);
+  async function claimInstall(token: string, password: string): Promise<string> {
+    setupToken = null;
+    await setPassword(ADMIN, password, "admin").catch((error) => {
+      setupToken = token;
+      throw error;
+    });
+    return ADMIN;
+  }
+
+  async function join(token: string, password: string): Promise<string> {
+    const invitation = await findGrant(db, "invitation", token);
+    if (!invitation) throw new UserError("unauthorized", "This link is wrong, has expired or has been used.");
+    await acceptInvitation(db, invitation.id, await hashPassword(password));
+    await audit(db, {
+      actor: invitation.name,
+      action: "team",
+      serverId: null,
+      detail: `Joined as ${invitation.role}.`,
+    });
+    return invitation.name;
+  }
 
   return {
     /** Null once the install has been claimed. */
     get setupToken() {
       return setupToken;
     },
-    isSetupToken,
+    hasSso: Boolean(oidc),
 
     isCrossSite: (headers: Headers) => isCrossSite(headers, publicUrl),
 
-    /** Who is asking, by the name that the audit log gives them. Null for a stranger. */
-    async actorOf(headers: Headers): Promise<string | null> {
+    /** Null for a stranger. */
+    async actorOf(headers: Headers): Promise<Actor | null> {
       const bearer = /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
-      if (bearer && apiToken && constantTimeEqual(bearer, apiToken)) return "API token";
-      return (await api.getSession({ headers }))?.user.name ?? null;
+      if (bearer && apiToken && constantTimeEqual(bearer, apiToken)) return { name: "API token", role: "admin" };
+      const token = bearer && (await findGrant(db, "token", bearer));
+      if (token) return { name: `token ${token.name}`, role: token.role };
+      const user = (await api.getSession({ headers }))?.user;
+      return user
+        ? { name: user.name, role: user.role as Role, ...(user.username && { username: user.username }) }
+        : null;
     },
 
     signIn: (headers: Headers, username: string, password: string) =>
@@ -78,15 +140,39 @@ export async function createAuth(db: Database, secrets: Secrets, { adminPassword
 
     signOut: async (headers: Headers) => (await api.signOut({ headers, returnHeaders: true })).headers,
 
+    /** The user name that a set-up link or an invitation is for, or null. */
+    invitee: async (token: string) =>
+      isSetupToken(token) ? ADMIN : ((await findGrant(db, "invitation", token))?.name ?? null),
+
     setUp: (headers: Headers, token: string, password: string) =>
+      limited(headers, async () =>
+        startSession(await (isSetupToken(token) ? claimInstall : join)(token, password), password),
+      ),
+
+    /** Ends the user's other sessions. */
+    changePassword: (headers: Headers, { username }: Actor, current: string, password: string) =>
       limited(headers, async () => {
-        if (!isSetupToken(token)) throw new UserError("unauthorized", "This set-up link is wrong, or has been used.");
-        setupToken = null;
-        await setPassword(password).catch((error) => {
-          setupToken = token;
-          throw error;
-        });
-        return startSession(ADMIN, password);
+        if (!username || !(await hasPassword(username, current)))
+          throw new UserError("invalid_input", "The current password is wrong.");
+        await setPassword(username, password);
+        return startSession(username, password);
       }),
+
+    /** `flow` goes in a cookie until the browser is back. */
+    async beginSso(redirectUri: string, destination: string) {
+      const { url, flow } = await found(oidc, "single sign-on provider").begin(redirectUri);
+      return { url, flow: await secrets.encrypt(JSON.stringify({ ...flow, destination })) };
+    },
+
+    async finishSso(sealedFlow: string, search: string): Promise<{ headers: Headers; destination: string }> {
+      const json = await secrets
+        .decrypt(sealedFlow)
+        .catch(() => Promise.reject(new UserError("unauthorized", "That sign-in has expired.")));
+      const { destination, ...flow } = JSON.parse(json);
+      const { subject, name, role } = await found(oidc, "single sign-on provider").finish(flow, search);
+      if (!role) throw new UserError("forbidden", `${name} is not among this install's admins or viewers.`);
+      const body = { userId: await saveSsoUser(db, subject, name, role) };
+      return { headers: (await api.startSsoSession({ body, returnHeaders: true })).headers, destination };
+    },
   };
 }

@@ -7,8 +7,15 @@ import { wholeNumber, withListenOptions, withReportOptions } from "./options.ts"
 
 import { withPoolOptions } from "./pool-options.ts";
 
+/** An argument that is echoed in an error may be a URL. */
+const withoutPasswords = (text: string) => text.replace(/:\/\/\S*@/g, "://…@");
+
 // Each command's code is imported only when it runs, so that the others start quickly.
-const program = new Command("poolglass").description(manifest.description).version(manifest.version).exitOverride();
+const program = new Command("poolglass")
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(withoutPasswords(text)) });
 
 withListenOptions(program.command("serve"))
   .description("run the dashboard")
@@ -35,10 +42,16 @@ withReportOptions(withPoolOptions(program.command("pool")))
   .description("size a client's connection pool, and predict what its settings do")
   .action(async (options) => (await import("./pool.ts")).pool(options));
 
+program
+  .command("reset-password")
+  .description("give a user of the dashboard a new password, and print it")
+  .argument("[user]", "the user's name", "admin")
+  .action(async (user) => (await import("./reset-password.ts")).resetPassword(user));
+
 try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exit(error.exitCode === 0 ? 0 : 2);
-  console.error(isUserError(error) ? error.message : error);
+  console.error(isUserError(error) ? withoutPasswords(error.message) : error);
   process.exit(2);
 }

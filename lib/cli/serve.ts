@@ -22,17 +22,18 @@ async function checkCanListen({ host, port }: ListenOptions): Promise<void> {
 /** Runs `next start` in this process, so that there is one process to signal and to supervise. */
 export async function startDashboard(config: Config, { host, port }: ListenOptions) {
   Object.assign(process.env, { NODE_ENV: "production", NEXT_RUNTIME: "nodejs", NEXT_MANUAL_SIG_HANDLE: "1" });
-  const runtime = await boot(config);
+  const url = `http://${addressOf({ host: /^(0\.0\.0\.0|::)$/.test(host) ? "localhost" : host, port })}`;
+  const runtime = await boot(config, url);
   await checkCanListen({ host, port });
   const { nextStart } = await import("next/dist/cli/next-start.js");
   await nextStart({ port, hostname: host }, PACKAGE_DIRECTORY);
   process.title = "poolglass";
-  return { runtime, url: `http://${addressOf({ host: /^(0\.0\.0\.0|::)$/.test(host) ? "localhost" : host, port })}` };
+  return { runtime, url };
 }
 
 export async function serve(urls: string[], listen: ListenOptions): Promise<void> {
   const config = readConfig(process.env);
   const { runtime, url } = await startDashboard({ ...config, servers: [...config.servers, ...urls] }, listen);
   console.log(`\nPoolglass is at ${url}, and keeps its data in ${config.dataDirectory}`);
-  announceSetup(runtime, url);
+  announceSetup(runtime);
 }

@@ -10,8 +10,9 @@ export type HostCounts = { at: number; hosts: Map<string, HostCount>; others: nu
 const MAX_HOSTS = 50;
 const MAX_KEPT = 120;
 
+/** A client that was built and forgotten may go on sending keep-alives. */
 export const isAbandoned = (client: Client) =>
-  client.idle >= 2 && client.class !== "by-design" && client.class !== "pinged";
+  client.class === "pinged" || (client.idle >= 2 && client.class !== "by-design");
 
 const countOf = (clients: Client[]): HostCount => ({
   open: sumOf(clients, (client) => Number(client.class !== "by-design")),

@@ -9,10 +9,7 @@ import { filterClients, selectsEverything } from "./filter.ts";
 const isSpared = (client: Client) =>
   /^(replica|primary)$/.test(roleOf(client) ?? "") || /^(psync|sync|replconf)$/.test(client.command);
 
-function refuseHostWide(targets: Client[], filter: ClientFilter, book: AddressBook): void {
-  const { id, address, name, user, library } = filter;
-  // On a Unix socket every connection has the same address.
-  if (id || name || user || library || (address && targets.length === 1)) return;
+function refuseHostWide(targets: Client[], book: AddressBook): void {
   for (const [host, chosen] of Map.groupBy(targets, (client) => client.host)) {
     const ordinary = (clients: Client[]) => clients.filter((client) => client.class !== "by-design").length;
     const why = chosen.length > 1 && ordinary(chosen) === ordinary(book.clientsAt(host)) && book.whyShared(host);
@@ -30,7 +27,7 @@ export function planKill(clients: Client[], filter: ClientFilter, book: AddressB
     throw new UserError("invalid_input", "Give a filter: Poolglass does not kill every connection.");
   const selected = filterClients(clients, filter);
   const targets = selected.filter((client) => client.id !== null && !isSpared(client));
-  refuseHostWide(targets, filter, book);
+  refuseHostWide(targets, book);
   return { targets, spared: selected.length - targets.length };
 }
 

@@ -16,6 +16,7 @@ import {
   SURGE_SECONDS,
 } from "./churn/surge.ts";
 import { tracedProblems } from "./churn/traced.ts";
+import { commandCosts } from "./command-costs.ts";
 import { listHosts } from "./culprits.ts";
 import { type Evidence, fine, type Problem, type Rule, recent, unknown } from "./rule.ts";
 
@@ -29,6 +30,8 @@ function surgeProblems(surge: Sample[], evidence: Evidence): Problem[] {
   ];
   const traced = tracedProblems(evidence, surge[0]?.at ?? 0, perSecond - refusedPerSecond, facts);
   const unexplained = perSecond - sumOf(traced, ({ magnitude }) => magnitude);
+  const recycling = traced.every(({ kind }) => kind === "unknown") ? recyclingProblems(evidence) : [];
+  if (recycling.length > 0) return recycling;
   if (unexplained < perSecond / 2) return traced;
 
   if (refusedPerSecond >= unexplained / 2) {
@@ -39,9 +42,6 @@ function surgeProblems(surge: Sample[], evidence: Evidence): Problem[] {
       ...traced,
     ];
   }
-  const recycling = recyclingProblems(evidence);
-  if (recycling.length > 0) return [...traced, ...recycling];
-
   const youngHosts = listHosts(openedSince(surge[0]?.at ?? 0, evidence).map(({ host }) => host));
   const leads = youngHosts.map(({ value }) => ({ label: "Listed with new connections, which proves nothing", value }));
   const why = evidence.traceProblem ? [{ label: "No host is named", value: evidence.traceProblem }] : [];
@@ -57,6 +57,14 @@ function surgeProblems(surge: Sample[], evidence: Evidence): Problem[] {
   ];
 }
 
+/** Many load balancers' probes can add up to the threshold. Null until there are command statistics to tell by. */
+function looksLikeProbes(perSecond: number, { commands, samples, thresholds }: Evidence): boolean | null {
+  if (perSecond >= 5 * thresholds.churnPerSecond) return false;
+  if (!commands) return samples.length < SURGE_SECONDS ? null : false;
+  const pings = commandCosts(commands.slice(-2)).find(({ name }) => name === "ping")?.perSecond ?? 0;
+  return pings > perSecond / 1.5 && pings < perSecond * 1.5;
+}
+
 export const connectionChurn: Rule = {
   name: "connection-churn",
   check(evidence) {
@@ -65,16 +73,19 @@ export const connectionChurn: Rule = {
     const window = recent(evidence.samples, "newConnectionsPerSecond", SURGE_SECONDS);
     if (window.length === 0) return unknown("Connection churn needs two samples in a row.");
     const storm = reconnectStorm(evidence);
-    if (storm) return [storm];
+    if (storm.length > 0) return storm;
 
     const surge = busySpan(evidence, SURGE_SECONDS);
     const perSecond = averageOver(surge, attempts);
     const isSurging = perSecond >= churnPerSecond;
     const thrownAway = isSurging && (averageOver(surge, refused) >= churnPerSecond || areThrownAway(surge, evidence));
     const problems = thrownAway ? surgeProblems(surge, evidence) : recyclingProblems(evidence);
-    if (problems.length > 0) return problems;
+    const areProbes = problems.every(({ host }) => !host) && isSurging && looksLikeProbes(perSecond, evidence);
+    if (areProbes) return fine(`No churn: ${rateOf(perSecond)} carry one PING each, as health probes do.`);
+    if (problems.length > 0 && areProbes !== null) return problems;
 
-    if (thrownAway === null) return unknown(`${rateOf(perSecond)}; it is too early to say whether they stay.`);
+    if (thrownAway === null || areProbes === null)
+      return unknown(`${rateOf(perSecond)}; it is too early to say whether that is a fault.`);
     if (window.some((sample) => refused(sample) > 0))
       return unknown("Churn cannot be ruled out while the server refuses connections.");
     return fine(`No churn: ${rateOf(mean(window.map(accepted)))}${isSurging ? ", and they stay open" : ""}.`);

@@ -1,4 +1,5 @@
 import { countIn, type HostCounts, isAbandoned } from "#lib/connections/host-counts.ts";
+import { SEVERITIES, type Severity } from "#lib/model/finding.ts";
 import { formatCount, formatDuration, formatNumber } from "#lib/model/format.ts";
 import { maxBy, sumOf } from "#lib/model/math.ts";
 import { SECOND } from "#lib/model/time.ts";
@@ -11,7 +12,7 @@ const SPANS = [6, 15, 60, 600, 3600, 21_600];
 
 /** Until it has lasted this long, it may be processes starting one after another. */
 const SETTLED_SECONDS = 60;
-const TIME_LEFT = { critical: 600, warning: 3600 };
+const URGENT_SECONDS = 600;
 
 type Leak = { host: string; open: number; perSecond: number; seconds: number };
 
@@ -29,9 +30,9 @@ function leakOver(points: HostCounts[], host: string, least: number): Leak | nul
   const [first, last] = [counts[0], counts.at(-1)];
   if (!first || !last) return null;
   const growth = Math.min(last.open - first.open, last.abandoned - first.abandoned);
-  const climbs = counts
-    .slice(1)
-    .every(({ abandoned }, index) => abandoned - (counts[index]?.abandoned ?? 0) >= growth / 10);
+  const climbs = (["open", "abandoned"] as const).every((field) =>
+    counts.slice(1).every((count, index) => count[field] - (counts[index]?.[field] ?? 0) >= growth / 10),
+  );
   const seconds = ((points.at(-1)?.at ?? 0) - (points[0]?.at ?? 0)) / SECOND;
   return growth >= least && climbs ? { host, open: last.open, perSecond: growth / seconds, seconds } : null;
 }
@@ -42,7 +43,7 @@ function findLeaks({ hostCounts, thresholds, book }: Evidence, spans: HostCounts
     if (!leak) return [];
     const abandoned = book.clientsAt(host).filter(isAbandoned);
     // It has stopped if nothing was abandoned for far longer than usual.
-    const isGoingOn = abandoned.some(({ idle }) => idle <= 5 + 5 / leak.perSecond);
+    const isGoingOn = abandoned.some((client) => client.class === "pinged" || client.idle <= 5 + 5 / leak.perSecond);
     const areWarmSpares =
       abandoned.every((client) => client.class === "never-used") && leak.seconds < SETTLED_SECONDS / 2;
     return isGoingOn && !areWarmSpares ? leak : [];
@@ -77,12 +78,7 @@ export const connectionLeak: Rule = {
           ? `${formatCount(60 * perMinute, "connection")} an hour`
           : `${formatCount(perMinute, "connection")} a minute`;
       return {
-        severity:
-          secondsLeft < TIME_LEFT.critical && isSettled
-            ? "critical"
-            : isSettled || secondsLeft < TIME_LEFT.warning
-              ? "warning"
-              : "info",
+        severity: SEVERITIES[Number(isSettled) + Number(secondsLeft < URGENT_SECONDS)] as Severity,
         summary: `Connections are leaking from ${name}: ${pace} are left open and unused${outlook}.`,
         ...about,
         evidence: [

@@ -1,11 +1,10 @@
 import { AddressBook } from "#lib/connections/address-book.ts";
 import { classify } from "#lib/connections/classify.ts";
-import { breakBetween, NOTHING_OWN, type Reading, toSample } from "#lib/connections/rates.ts";
 import type { ClientList } from "#lib/model/client.ts";
 import { UserError } from "#lib/model/errors.ts";
-import type { Verdicts } from "#lib/model/finding.ts";
+import { type Verdicts, worstFirst } from "#lib/model/finding.ts";
 import { formatBytes, formatCount, formatDuration } from "#lib/model/format.ts";
-import { type Info, numberIn } from "#lib/model/info.ts";
+import { numberIn } from "#lib/model/info.ts";
 import type { Sample } from "#lib/model/sample.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { type PoolConfig, readPoolConfig } from "#lib/pool/config/read-config.ts";
@@ -13,7 +12,8 @@ import { type PasteLine, pasteLines } from "#lib/replies/paste-lines.ts";
 import { objectsToRecords, readPastedClientList } from "#lib/replies/pasted-client-list.ts";
 import { readPastedInfo } from "#lib/replies/pasted-info.ts";
 import { evaluate } from "./evaluate.ts";
-import { noEvidence } from "./rule.ts";
+import { type PastedServer, serversIn } from "./pasted-servers.ts";
+import { type Evidence, noEvidence } from "./rule.ts";
 
 export const MAX_PASTE_BYTES = 32 * 1024 ** 2;
 
@@ -44,35 +44,20 @@ export type ReplyDiagnosis = Verdicts & {
 
 export type Diagnosis = ReplyDiagnosis | PoolConfig;
 
-function readingOf(info: Info, field: string, perSecond: number): Reading {
-  const clock = (numberIn(info, field) ?? Number.NaN) / perSecond;
-  return { at: clock * SECOND, clock, info, own: NOTHING_OWN, roundTripMs: null };
-}
-
-/** Two samples from several outputs, in whichever order they were pasted, or why there are none. */
-function compare(outputs: Info[]): { samples: Sample[]; latest?: Info; note?: string } {
-  if (outputs.length < 2) return { samples: [] };
-  const clocks = [
-    outputs.map((info) => readingOf(info, "server_time_usec", 1e6)),
-    outputs.map((info) => readingOf(info, "uptime_in_seconds", 1)),
-  ];
-  const timed = clocks
-    .map((readings) => readings.filter(({ clock }) => !Number.isNaN(clock)))
-    .find(({ length }) => length > 1);
-  const [first, last] = [timed?.sort((a, b) => a.clock - b.clock)[0], timed?.at(-1)];
-  if (!first || !last || first.clock === last.clock) {
-    return {
-      samples: [],
-      note: "Rates need two outputs with different values of uptime_in_seconds, which is in INFO's server section.",
-    };
-  }
-  if (breakBetween(first.info, last.info)) {
-    return {
-      samples: [],
-      note: "The outputs are from different servers, or it restarted or reset its counters between them. Only the last was read.",
-    };
-  }
-  return { samples: [toSample(first, null), toSample(last, first)], latest: last.info };
+/** Each server is judged alone. A check passes only if it found nothing on any of them. */
+function judge(servers: PastedServer[], rest: Evidence): Verdicts {
+  const all = servers.map((server, index) =>
+    evaluate({ ...rest, ...server, ...(index > 0 && { clients: null, book: new AddressBook() }) }),
+  );
+  if (all.length < 2) return all[0] ?? evaluate(rest);
+  const findings = all.flatMap((verdicts, index) => {
+    const group = `Server ${index + 1} of ${all.length}`;
+    return verdicts.findings.map((finding) => ({ ...finding, group, summary: `${group}: ${finding.summary}` }));
+  });
+  return {
+    findings: findings.sort(worstFirst),
+    checks: all[0]?.checks.filter(({ rule }) => !findings.some((finding) => finding.rule === rule)) ?? [],
+  };
 }
 
 /** Finds out what a paste is, and judges it by the same rules as a watched server. */
@@ -92,14 +77,16 @@ export function diagnose(paste: string, now = Date.now()): Diagnosis {
     );
   }
 
-  const { samples, latest = pasted.outputs.at(-1), note } = compare(pasted.outputs);
+  const servers = serversIn(pasted.outputs);
+  const { samples = [], info: latest, note } = servers.at(-1) ?? {};
+  const several =
+    servers.length > 1 &&
+    `The outputs are from ${servers.length} different servers, or from before and after a restart. Each was judged alone.`;
   const list = rows.length > 0 ? { at: now, clients: classify(rows) } : null;
   const book = new AddressBook(list?.clients);
   const evidence = {
     ...noEvidence("That needs the output of CLIENT LIST."),
     isPaste: true,
-    samples,
-    info: latest ?? null,
     clients: list,
     book,
   };
@@ -110,7 +97,7 @@ export function diagnose(paste: string, now = Date.now()): Diagnosis {
   );
   return {
     kind: list ? "client-list" : "info",
-    ...evaluate(evidence),
+    ...judge(servers, evidence),
     connections: rows.length,
     hosts: book.byHost.size,
     values: Object.fromEntries(numeric),
@@ -119,7 +106,7 @@ export function diagnose(paste: string, now = Date.now()): Diagnosis {
     skipped: skipped
       .slice(0, SHOWN_SKIPPED.lines)
       .map(({ number, text }) => ({ number, text: text.slice(0, SHOWN_SKIPPED.characters) })),
-    notes: note ? [note] : [],
+    notes: [several, note].flatMap((text) => text || []),
     list,
   };
 }

@@ -72,8 +72,10 @@ export const idleConnections: Rule = {
     const byHost = Map.groupBy(spare, ({ host }) => host);
     const holders = [...byHost].filter(([, held]) => held.length >= evidence.thresholds.idleConnectionsPerHost);
 
+    // Several small pools on a quiet service add up too, so it takes many connections, or very long.
+    const isLong = median(spare.map((client) => unusedSeconds(client, evidence))) >= 6 * LONG_SECONDS;
     const mostAreSpare =
-      spare.length > all.length / 2 && spare.length >= 5 * evidence.thresholds.idleConnectionsPerHost;
+      spare.length > all.length / 2 && spare.length >= (isLong ? 1 : 5) * evidence.thresholds.idleConnectionsPerHost;
     const blamed = holders.length > 0 ? holders.flatMap(([, held]) => held) : mostAreSpare ? spare : [];
     if (blamed.length > 0) {
       return culpritsAmong(blamed, evidence.book).map(({ name, about, parts }) => ({
@@ -81,8 +83,11 @@ export const idleConnections: Rule = {
         ...about,
       }));
     }
+    const most = Math.max(0, ...byHost.values().map(({ length }) => length));
     return fine(
-      `No pile of idle connections: ${formatNumber(spare.length)} of ${formatNumber(all.length)} are long unused.`,
+      most > 0
+        ? `No host has more than ${formatCount(most, "connection")} long unused.`
+        : "No connection has been long unused.",
     );
   },
 };

@@ -4,7 +4,7 @@ import { SECOND } from "#lib/model/time.ts";
 import { findCulprits, listHosts } from "./culprits.ts";
 import { type Evidence, fine, type Problem, type Rule, unknown } from "./rule.ts";
 
-const LEAST = { lists: 3, seconds: 6, size: 4 };
+const LEAST = { lists: 3, seconds: 6, size: 5 };
 
 /** People choose round limits. A pool that has stopped at 11 has simply met its peak. */
 const looksChosen = (size: number) => size >= LEAST.size && (size % 5 === 0 || size % 4 === 0);

@@ -18,6 +18,13 @@ function checkLifetimeTotal(evidence: Evidence): Outcome {
   if (!info || count === null) return unknown("Refused connections are unknown: they need the stats section of INFO.");
   if (count === 0) return fine("No connection has been refused since the server started.");
 
+  const earlier = evidence.earlierInfo && numberIn(evidence.earlierInfo, "rejected_connections");
+  if (earlier === count) return fine("No connection was refused between the two outputs.");
+  if (earlier !== null && earlier < count) {
+    const summary = `The server refused ${formatCount(count - earlier, "connection")} between the two outputs.`;
+    return [{ severity: "critical", summary, evidence: [], fix: FIX, magnitude: count - earlier }];
+  }
+
   const refused = `The server has refused ${formatCount(count, "connection")} since it started`;
   const slots = slotsOf(evidence);
   const isNearlyFull = slots !== null && slots.share * 100 >= thresholds.maxclientsPercent;

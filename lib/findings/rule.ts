@@ -18,6 +18,8 @@ export type Evidence = {
   samples: Sample[];
   events: NodeEvent[];
   info: Info | null;
+  /** Pasted before `info`, at a time that may be unknown. */
+  earlierInfo: Info | null;
   /** Null where the server does not tell. */
   commands: CommandWindow[] | null;
   slowCommands: SlowCommand[] | null;
@@ -43,6 +45,7 @@ export const noEvidence = (clientsProblem: string): Evidence => ({
   samples: [],
   events: [],
   info: null,
+  earlierInfo: null,
   commands: null,
   slowCommands: null,
   timeoutSeconds: null,

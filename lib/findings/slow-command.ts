@@ -33,7 +33,7 @@ function fromStatistics({ commands }: Evidence): Problem[] {
     .filter(({ ms, share, perSecond }) => ms >= HEAVY_CALL_MS && share >= LEAST_CORE_SHARE && perSecond >= 1)
     .map(({ name, ms, share, perSecond }) => ({
       severity: share >= 0.5 ? "critical" : "warning",
-      summary: `${commandName(name)} takes ${formatPercent(share)} of the server's core: ${formatMilliseconds(ms)} a call, ${formatNumber(perSecond)} times a second.`,
+      summary: `${commandName(name)} takes ${formatPercent(share)} of the server's core: ${formatMilliseconds(ms)} each, at ${formatCount(perSecond, "call")} a second.`,
       group: name,
       evidence: [],
       fix: fixFor(name),

@@ -3,7 +3,8 @@ import { maxBy } from "#lib/model/math.ts";
 import { MINUTE, type TimeRange } from "#lib/model/time.ts";
 import { momentsIn, readClientList } from "#lib/store/client-lists.ts";
 import type { Database } from "#lib/store/database.ts";
-import { createIncident } from "#lib/store/incidents.ts";
+import { createIncident, type NewIncident } from "#lib/store/incidents.ts";
+import { serverOfNode } from "#lib/store/servers.ts";
 import { withBigKeys } from "./big-keys.ts";
 import { readRecording } from "./recording.ts";
 
@@ -14,7 +15,7 @@ const MAX_CLIENT_LISTS = 24;
 /** A range too short to hold a client list borrows the one before it, if that is no older than this. */
 const BORROWED_LIST_MS = 61 * MINUTE;
 
-export type IncidentDraft = TimeRange & { nodeId: number; title: string; serverName: string };
+export type IncidentDraft = TimeRange & Pick<NewIncident, "title" | "serverName" | "automatic"> & { nodeId: number };
 
 /** Spread over the range; from each stretch, the list with the most connections. */
 function chooseMoments(moments: ClientMoment[]): ClientMoment[] {
@@ -35,6 +36,7 @@ export async function freezeIncident(db: Database, { nodeId, ...heading }: Incid
   return createIncident(db, {
     ...heading,
     findings: await withBigKeys(db, nodeId, heading, findings),
+    serverHost: (await serverOfNode(db, nodeId))?.host,
     history,
     clientLists,
   });

@@ -3,7 +3,7 @@ const JOINER = /([_.-])/;
 
 /** What follows one of these is somebody's identity or secret, however much it looks like a word. */
 const OWNS_AN_ID =
-  /(sess(ion)?|sid|token|secret|key|auth|pass(word)?|user(name)?|account|email|login|otp|code|nonce|csrf|jwt|reset|invite|id)s?$/i;
+  /(sess(ion)?|sid|token|secret|key|auth|pass(word)?|user(name)?|account|email|login|otp|code|nonce|csrf|jwt|reset|invite|id|follower|following|friend|cart|ratelimit|profile|inbox|customer|member)s?$/i;
 
 /** Pronounceable and in one case or camelCase, as a name that a programmer typed is and a random id is not. */
 function isWord(part: string): boolean {

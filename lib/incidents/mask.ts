@@ -1,16 +1,22 @@
+import type { ClientColumns } from "#lib/model/client-columns.ts";
 import type { Incident, Recording } from "#lib/model/incident.ts";
+import { addressMasker } from "./mask-addresses.ts";
 import { maskKey } from "./mask-key.ts";
 
-/** Masks a key wherever it stands in something that names it: in its sentences, its facts, its commands. */
-function maskNamedKey<T extends { key?: string | null }>(item: T): T {
-  const { key } = item;
-  if (!key) return item;
+/** Changes every string, however deep, so that no field is forgotten. */
+const mapText = <T>(value: T, change: (text: string) => string): T =>
+  JSON.parse(JSON.stringify(value), (_, part) => (typeof part === "string" ? change(part) : part));
+
+function maskKeysIn<T>(value: T, keys: (string | null | undefined)[]): T {
+  const named = [...new Set(keys)].flatMap((key) => key || []).sort((a, b) => b.length - a.length);
+  if (named.length === 0) return value;
   // Not inside a longer word or number, which a short key could be part of by chance.
-  const anywhere = new RegExp(`(?<![\\w,.])${RegExp.escape(key)}(?!\\w|[,.]\\d)`, "g");
-  return JSON.parse(JSON.stringify(item), (_, value) =>
-    typeof value === "string" ? value.replace(anywhere, () => maskKey(key)) : value,
-  );
+  const anywhere = new RegExp(`(?<!\\w|\\d[,.])(?:${named.map(RegExp.escape).join("|")})(?!\\w|[,.]\\d)`, "g");
+  return mapText(value, (text) => text.replace(anywhere, maskKey));
 }
+
+/** Masks a key wherever it stands in something that names it: in its sentences, its facts, its commands. */
+export const maskNamedKey = <T extends { key?: string | null }>(item: T): T => maskKeysIn(item, [item.key]);
 
 const maskRecording = (history: Recording): Recording => ({
   ...history,
@@ -18,9 +24,40 @@ const maskRecording = (history: Recording): Recording => ({
   triage: history.triage && { ...history.triage, causes: history.triage.causes.map(maskNamedKey) },
 });
 
+/** What masking addresses needs: a secret for this incident, and the name by which its server was reached. */
+export type AddressMask = { key: string; serverHost: string | null | undefined };
+
+const maskAddressesIn = <T>(value: T, hosts: (string | null | undefined)[], { key, serverHost }: AddressMask) =>
+  mapText(
+    value,
+    addressMasker(
+      key,
+      [serverHost, ...hosts].flatMap((host) => host ?? []),
+    ),
+  );
+
 /** The incident as a share link shows it: without the ids inside key names, where session tokens live. */
-export const maskIncident = (incident: Incident): Incident => ({
-  ...incident,
-  findings: incident.findings.map(maskNamedKey),
-  history: incident.history && maskRecording(incident.history),
-});
+export function maskIncident(incident: Incident, addresses: AddressMask | null): Incident {
+  const { findings, history, title, notes } = incident;
+  const sources = [...findings, ...(history?.slowCommands ?? [])];
+  const masked = {
+    ...incident,
+    ...maskKeysIn(
+      { title, notes },
+      sources.map(({ key }) => key),
+    ),
+    findings: findings.map(maskNamedKey),
+    history: history && maskRecording(history),
+    repeats: [],
+  };
+  return addresses
+    ? maskAddressesIn(
+        masked,
+        sources.map(({ host }) => host),
+        addresses,
+      )
+    : masked;
+}
+
+export const maskClientList = (list: ClientColumns, addresses: AddressMask) =>
+  maskAddressesIn(list, list.columns.host.values, addresses);

@@ -17,6 +17,8 @@ export type Finding = {
   group?: string;
   /** Which of a rule's causes it is, where the fixes differ. */
   kind?: string;
+  /** The client library of those at fault, where they give it. */
+  library?: string;
   /** The maxIdle that a churning pool's surviving connections suggest it has. */
   suggestedMaxIdle?: number;
   evidence: Fact[];

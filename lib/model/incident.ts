@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { ChurnWindow } from "./churn.ts";
 import type { SeenFinding } from "./finding.ts";
 import type { NodeEvent, Series, SlowCommand } from "./sample.ts";
@@ -23,6 +24,11 @@ export type IncidentHeading = TimeRange & {
   title: string;
   serverName: string;
   createdAt: number;
+  isAutomatic: boolean;
+  /** An automatic incident whose fault has not passed. */
+  isOpen: boolean;
+  /** How often this has happened, this time included. */
+  times: number;
   findings: SeenFinding[];
 };
 
@@ -30,8 +36,23 @@ export type IncidentHeading = TimeRange & {
 export type ClientMoment = { at: number; count: number };
 
 /** One that was saved from pasted text has no history. */
-export type Incident = IncidentHeading & { history: Recording | null; moments: ClientMoment[] };
+export type Incident = IncidentHeading & {
+  history: Recording | null;
+  moments: ClientMoment[];
+  notes: Note[];
+  /** The latest other times. */
+  repeats: { id: string; createdAt: number }[];
+};
 
-export type Share = { id: string; createdAt: number; expiresAt: number };
+export type Note = { at: number; author: string; text: string };
+
+export type Share = { id: string; incidentId: string; createdAt: number; expiresAt: number; masksAddresses: boolean };
 
 export const DEFAULT_SHARE_DAYS = 30;
+
+export const shareTermsSchema = z.object({
+  days: z.number().positive().max(3650).default(DEFAULT_SHARE_DAYS),
+  masksAddresses: z.boolean().default(false),
+});
+
+export type ShareTerms = z.infer<typeof shareTermsSchema>;

@@ -16,5 +16,3 @@ export function describeKill({ killed, gone, changed, problem }: KillResult): st
   ];
   return parts.filter(Boolean).join(" ");
 }
-
-export type AuditEntry = { at: number; actor: string; action: string; serverId: string | null; detail: string };

@@ -10,6 +10,11 @@ export const settingsSchema = z.strictObject({
   thinAfterHours: z.number().min(0.01).max(87_600),
   thinnedListMinutes: z.int().min(1).max(10_080),
   maxDatabaseGb: z.number().min(0.001).max(100_000),
+  autoIncidents: z.boolean(),
+  autoIncidentMb: z.number().min(0).max(1e7),
+  incidentQuietSeconds: z.int().min(1).max(600),
+  resolveAfterSeconds: z.int().min(1).max(3600),
+  sharesNeedSignIn: z.boolean(),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -23,4 +28,9 @@ export const DEFAULT_SETTINGS: Settings = {
   thinAfterHours: 24,
   thinnedListMinutes: 60,
   maxDatabaseGb: 10,
+  autoIncidents: true,
+  autoIncidentMb: 500,
+  incidentQuietSeconds: 120,
+  resolveAfterSeconds: 30,
+  sharesNeedSignIn: false,
 };

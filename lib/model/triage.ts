@@ -20,3 +20,9 @@ export const CAUSE_NAMES: Record<Cause["cause"], string> = {
   fork: "A fork",
   expiry: "Expiry or eviction",
 };
+
+export const VERDICT_NAMES: Record<Cause["verdict"], string> = {
+  explains: "Explains it",
+  "ruled-out": "Ruled out",
+  unknown: "Not ruled out",
+};

@@ -3,7 +3,7 @@ import type { Target } from "#lib/model/server.ts";
 import { parseInfo, productOf } from "#lib/replies/info.ts";
 import { Connection } from "./connection.ts";
 import { type Cause, causeOf, explainFailure, sentenceFor } from "./explain.ts";
-import { greet, openSession, withinHandshakeTime } from "./session.ts";
+import { greet, openSignedIn, withinHandshakeTime } from "./session.ts";
 
 /** How a mix-up of TLS and plain text shows, along with much else. */
 const AMBIGUOUS: (Cause | null)[] = ["closed", "silent", "notRedis", "unreachable"];
@@ -30,7 +30,7 @@ export async function diagnoseFailure(error: unknown, target: Target): Promise<s
 export async function probe(target: Target): Promise<void> {
   let reply: unknown;
   try {
-    using connection = (await openSession(target)).connection;
+    using connection = await openSignedIn(target);
     reply = await withinHandshakeTime(connection, () => connection.call("INFO"));
   } catch (error) {
     throw new UserError("cannot_connect", await diagnoseFailure(error, target));

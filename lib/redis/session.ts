@@ -41,15 +41,21 @@ export async function withinHandshakeTime<T>(connection: Connection, steps: () =
   }
 }
 
-export function openSession(target: Target): Promise<Session> {
+export async function openSignedIn(target: Target): Promise<Connection> {
   const connection = new Connection(target);
-  return withinHandshakeTime(connection, async () => {
-    await greet(connection);
-    await signIn(connection, target);
-    const name = `poolglass-${randomBytes(3).toString("hex")}`;
-    await connection.attempt("CLIENT", "SETNAME", name);
-    // Otherwise a tight maxmemory-clients would disconnect us for asking for the client list.
-    await connection.attempt("CLIENT", "NO-EVICT", "ON");
-    return { connection, name, clientId: await connection.attempt<number>("CLIENT", "ID") };
-  });
+  await withinHandshakeTime(connection, () => greet(connection).then(() => signIn(connection, target)));
+  return connection;
+}
+
+export async function introduce(connection: Connection): Promise<Session> {
+  const name = `poolglass-${randomBytes(3).toString("hex")}`;
+  await connection.attempt("CLIENT", "SETNAME", name);
+  // Otherwise a tight maxmemory-clients would disconnect us for asking for the client list.
+  await connection.attempt("CLIENT", "NO-EVICT", "ON");
+  return { connection, name, clientId: await connection.attempt<number>("CLIENT", "ID") };
+}
+
+export async function openSession(target: Target): Promise<Session> {
+  const connection = await openSignedIn(target);
+  return withinHandshakeTime(connection, () => introduce(connection));
 }

@@ -13,7 +13,7 @@ const KNOWN_FIELD =
 const FIELDS_ONLY = /^\S+(?: +[a-z][\w-]*=\S*)*(?: +\S+)?$/;
 const PART_OF_A_VALUE = /^[\w|][\w|.()*-]*$/;
 const NOT_A_FIELD = / (?![a-z][a-z0-9_-]*=)\S*/g;
-const CLOSING = new Set(`"'“”\`,;]\\| `);
+const CLOSING = new Set(`"'“”\`,;]}\\| `);
 
 /** A row as redis-py and node-redis return it, printed as a dictionary or as JSON. */
 const OBJECT = /\{[^{}]{0,4000}\}/g;
@@ -54,7 +54,9 @@ function findRecords(lines: PasteLine[]): PastedRecord[] {
   let open: PastedRecord | undefined;
   let before = "";
   for (const line of lines) {
-    const text = line.text.replace(/^[> ]+/, "");
+    const unquoted = line.text.replace(/^[> ]+/, "");
+    // Java prints a row as a map.
+    const text = unquoted.includes(", idle=") ? unquoted.replaceAll(", ", " ") : unquoted;
     const starts = Array.from(text.matchAll(RECORD_START), ({ index }) => index);
     // The line broke between the id and the address, or within `laddr`.
     if (open && starts[0] === 0 && text.startsWith("addr=") && /^id=\S+$| l$/.test(before)) starts.shift();
@@ -75,20 +77,27 @@ function findRecords(lines: PasteLine[]): PastedRecord[] {
   return records;
 }
 
-/** The record as the server printed it, or null where it was cut off before the end of `idle`. */
-function restore({ text }: PastedRecord): string | null {
+const endsInIdle = ({ text }: PastedRecord) => / idle=\d+$/.test(text);
+
+/** The record as the server printed it. Null for prose, or where it may have been cut off within `idle`. */
+function restore({ text }: PastedRecord, mayEndInIdle: boolean): string | null {
   let end = text.length;
   while (CLOSING.has(text.charAt(end - 1))) end--;
   const record = text.slice(0, end);
-  return /(?:^| )addr=\S/.test(record) && / idle=\d+ /.test(record) ? record.replace(NOT_A_FIELD, "") : null;
+  if (!/(?:^| )addr=\S/.test(record) || !(mayEndInIdle ? / idle=\d+\b/ : / idle=\d+ /).test(record)) return null;
+  const fields = record.replace(NOT_A_FIELD, "");
+  return /^addr=\S+ idle=\d+$/.test(fields) && /^\S+ [a-z]+ /.test(record) ? null : fields;
 }
 
 /** Reads CLIENT LIST as people paste it. `used` are the lines that are part of a connection. */
 export function readPastedClientList(lines: PasteLine[]): { rows: ClientRow[]; used: Set<PasteLine> } {
   const used = new Set<PasteLine>();
   const reply: string[] = [];
-  for (const record of findRecords(lines)) {
-    const restored = restore(record);
+  const records = findRecords(lines);
+  // Where every row ends so, columns were picked with awk or cut.
+  const mayEndInIdle = records.length > 1 && records.every(endsInIdle);
+  for (const record of records) {
+    const restored = restore(record, mayEndInIdle);
     if (restored === null) continue;
     reply.push(restored);
     for (const line of record.lines) used.add(line);

@@ -24,7 +24,7 @@ export function readPastedInfo(lines: PasteLine[]): { outputs: Info[]; used: Set
   const outputs: Info[] = [];
   let info: Info = Object.create(null);
   for (const line of lines) {
-    if (HEADING.test(line.text) || /^\w+:\S*$/.test(line.text)) used.add(line);
+    if (HEADING.test(line.text) || /^([a-z]\w*:\S*|os:.*)$/.test(line.text)) used.add(line);
     for (const [, name = "", value = ""] of line.text.matchAll(FIELD)) {
       if (CORE_FIELD.test(name)) {
         if (name in info) info = Object.create(null);

@@ -22,24 +22,22 @@ function stopOnSignals(runtime: Runtime): void {
   }
 }
 
-export async function boot(config: Config): Promise<Runtime> {
-  slot.poolglassRuntime = await createRuntime(config, PACKAGE_DIRECTORY);
+export async function boot(config: Config, localUrl: string): Promise<Runtime> {
+  slot.poolglassRuntime = await createRuntime(config, PACKAGE_DIRECTORY, localUrl);
   stopOnSignals(slot.poolglassRuntime);
   return slot.poolglassRuntime;
 }
 
-export function announceSetup({ auth, publicUrl }: Runtime, localUrl: string): void {
+export function announceSetup({ auth, baseUrl }: Runtime): void {
   if (!auth.setupToken) return;
-  console.log(
-    `\nChoose the admin password with this one-time link:\n\n  ${publicUrl ?? localUrl}/setup/${auth.setupToken}\n`,
-  );
+  console.log(`\nChoose the admin password with this one-time link:\n\n  ${baseUrl}/setup/${auth.setupToken}\n`);
 }
 
 /** For a plain `next start`. Under `poolglass serve` the runtime is already up. */
 export async function bootUnderNext(): Promise<void> {
   if (slot.poolglassRuntime) return;
   try {
-    announceSetup(await boot(readConfig(process.env)), `http://localhost:${process.env.PORT}`);
+    announceSetup(await boot(readConfig(process.env), `http://localhost:${process.env.PORT}`));
   } catch (error) {
     console.error(isUserError(error) ? error.message : error);
     process.exit(2);

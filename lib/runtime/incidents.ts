@@ -1,24 +1,34 @@
+import type { Secrets } from "#lib/auth/secret.ts";
 import type { IncidentDraft } from "#lib/incidents/freeze.ts";
-import { openShare, shareIncident, shareOf } from "#lib/incidents/shares.ts";
+import { type AddressMask, maskClientList, maskIncident } from "#lib/incidents/mask.ts";
 import { found, UserError } from "#lib/model/errors.ts";
+import type { Share, ShareTerms } from "#lib/model/incident.ts";
 import type { Database } from "#lib/store/database.ts";
 import {
+  addNote,
   deleteIncident,
   findIncident,
   findIncidentClientList,
   incidentExists,
   listIncidents,
+  serverHostOf,
 } from "#lib/store/incidents.ts";
-import { unpackToJson } from "#lib/store/pack.ts";
-import { deleteShare, listShares } from "#lib/store/shares.ts";
+import { unpack, unpackToJson } from "#lib/store/pack.ts";
+import { readSettings } from "#lib/store/settings.ts";
+import { createShare, deleteShare, findShare, listShares } from "#lib/store/shares.ts";
 import type { Threads } from "./threads.ts";
 
-export function createIncidents(db: Database, { collector, writer }: Threads) {
-  const existing = async (id: string) => found((await incidentExists(db, id)) ? id : null, "incident");
+/** An incident, and how a reader may see it. A share is one. */
+type View = Pick<Share, "incidentId" | "masksAddresses">;
 
-  /** ClientColumns as JSON text. */
-  const clientList = async (id: string, at?: number) =>
-    unpackToJson(found(await findIncidentClientList(db, id, at), "client list").columns);
+export function createIncidents(db: Database, secrets: Secrets, { collector, writer }: Threads) {
+  const existing = async (id: string) => found((await incidentExists(db, id)) ? id : null, "incident");
+  const get = async (id: string) => found(await findIncident(db, id), "incident");
+
+  const addressMaskOf = async ({ incidentId, masksAddresses }: View): Promise<AddressMask | null> =>
+    masksAddresses
+      ? { key: secrets.keyFor(`addresses of ${incidentId}`), serverHost: await serverHostOf(db, incidentId) }
+      : null;
 
   return {
     async save(draft: IncidentDraft): Promise<string> {
@@ -31,17 +41,31 @@ export function createIncidents(db: Database, { collector, writer }: Threads) {
     savePaste: (title: string, paste: string) => writer.freezePaste(title, paste),
 
     list: () => listIncidents(db),
-    get: async (id: string) => found(await findIncident(db, id), "incident"),
+    get,
     remove: async (id: string) => void (await deleteIncident(db, await existing(id))),
-    clientList,
+    note: async (id: string, author: string, text: string) =>
+      addNote(db, await existing(id), { at: Date.now(), author, text }),
 
-    share: async (id: string, days: number) => shareIncident(db, await existing(id), days),
-    shares: async (id: string) => listShares(db, await existing(id), Date.now()),
+    /** As the reader of a link sees it. */
+    masked: async (view: View) => maskIncident(await get(view.incidentId), await addressMaskOf(view)),
+
+    /** ClientColumns as JSON text. */
+    async clientList(view: View, at?: number): Promise<string> {
+      const { columns } = found(await findIncidentClientList(db, view.incidentId, at), "client list");
+      const mask = await addressMaskOf(view);
+      return mask ? JSON.stringify(maskClientList(unpack(columns), mask)) : unpackToJson(columns);
+    },
+
+    share: async (id: string, terms: ShareTerms) => createShare(db, await existing(id), terms),
+    shares: async (id?: string) => listShares(db, id && (await existing(id))),
     revoke: async (id: string, shareId: string) =>
       void found((await deleteShare(db, id, shareId)) || null, "share link"),
 
-    shared: async (token: string) => found(await openShare(db, token), "share link"),
-    sharedClientList: async (token: string, at?: number) =>
-      clientList(found(await shareOf(db, token), "share link").incidentId, at),
+    async openShare(token: string, isSignedIn: boolean): Promise<Share> {
+      const share = found(await findShare(db, token), "share link");
+      if (!isSignedIn && (await readSettings(db)).sharesNeedSignIn)
+        throw new UserError("unauthorized", "Links open only after signing in.");
+      return share;
+    },
   };
 }

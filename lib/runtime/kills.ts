@@ -3,7 +3,7 @@ import type { ClientFilter } from "#lib/model/client-filter.ts";
 import { UserError } from "#lib/model/errors.ts";
 import { formatCount } from "#lib/model/format.ts";
 import { describeKill, type KillResult } from "#lib/model/kill.ts";
-import { audit, readAudit } from "#lib/store/audit.ts";
+import { audit } from "#lib/store/audit.ts";
 import type { Database } from "#lib/store/database.ts";
 import type { Servers } from "./servers.ts";
 import type { Threads } from "./threads.ts";
@@ -37,7 +37,5 @@ export function createKills(db: Database, servers: Servers, { collector }: Threa
       await audit(db, { actor, serverId, action: "kill", detail: describeKill(result) });
       return result;
     },
-
-    log: (serverId: string) => readAudit(db, serverId),
   };
 }

@@ -1,4 +1,3 @@
-import { hash, randomBytes } from "node:crypto";
 import { RateLimiterMemory } from "rate-limiter-flexible";
 import { found, UserError } from "#lib/model/errors.ts";
 import { formatNumber } from "#lib/model/format.ts";
@@ -6,6 +5,7 @@ import type { PoolReport, PoolUsage } from "#lib/model/pool-usage.ts";
 import { MINUTE, type TimeRange } from "#lib/model/time.ts";
 import { mostTroubledFirst, withRates } from "#lib/pool/reports.ts";
 import type { Database } from "#lib/store/database.ts";
+import { hashOf, newSecret } from "#lib/store/ids.ts";
 import * as store from "#lib/store/pool-usage.ts";
 import { findServer } from "#lib/store/servers.ts";
 import { createHistory } from "./history.ts";
@@ -14,9 +14,6 @@ import type { Threads } from "./threads.ts";
 const REPORTS_PER_SECOND = 200;
 /** A pool that has been silent for this long is gone, and frees its place. */
 const POOL_GONE_MS = 10 * MINUTE;
-
-/** Only the hash is stored, so a copy of the database holds no token. */
-const hashOf = (token: string) => hash("sha256", token);
 
 function limit(perSecond: number, message: string) {
   const limiter = new RateLimiterMemory({ points: perSecond, duration: 1 });
@@ -36,7 +33,7 @@ export function createPoolUsage(db: Database, threads: Threads) {
   return {
     /** Replaces the server's token, if it had one. */
     async issueToken(serverId: string) {
-      const token = `pgu_${randomBytes(24).toString("base64url")}`;
+      const token = `pgu_${newSecret()}`;
       await store.saveUsageToken(db, await known(serverId), hashOf(token));
       return { token };
     },

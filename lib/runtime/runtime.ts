@@ -1,16 +1,19 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { createNotifier } from "#lib/alerts/notifier.ts";
 import { stampPeerAddresses } from "#lib/auth/attempts.ts";
 import { createAuth } from "#lib/auth/auth.ts";
 import { loadSecrets } from "#lib/auth/secret.ts";
+import { createTeam } from "#lib/auth/team.ts";
 import { UserError } from "#lib/model/errors.ts";
 import { parseTarget } from "#lib/redis/target.ts";
+import { audit, readAudit } from "#lib/store/audit.ts";
 import { openDatabase } from "#lib/store/database.ts";
 import { lockDataDirectory } from "#lib/store/lock.ts";
 import { migrate } from "#lib/store/migrate.ts";
 import { readSettings } from "#lib/store/settings.ts";
 import { createChanges } from "./changes.ts";
-import type { Config } from "./environment.ts";
+import { type Config, databaseFileIn } from "./environment.ts";
 import { createHistory } from "./history.ts";
 import { createIncidents } from "./incidents.ts";
 import { createKeys } from "./keys.ts";
@@ -21,6 +24,7 @@ import { createPoolUsage } from "./pool-usage.ts";
 import { createServers } from "./servers.ts";
 import { createSettings } from "./settings.ts";
 import { startThreads } from "./threads.ts";
+import { startWatchdog } from "./watchdog.ts";
 
 export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
 
@@ -38,13 +42,13 @@ function claim(directory: string) {
   }
 }
 
-/** Opens the data directory and starts recording. */
-export async function createRuntime(config: Config, packageDirectory: string) {
+/** Opens the data directory and starts recording. `localUrl` is where it is served, for want of a public address. */
+export async function createRuntime(config: Config, packageDirectory: string, localUrl: string) {
   const declared = config.servers.map(parseTarget);
   // The database holds session tokens, and the directory may have been made for us, open to all.
   process.umask(0o077);
   const lock = claim(config.dataDirectory);
-  const databaseFile = join(config.dataDirectory, "poolglass.db");
+  const databaseFile = databaseFileIn(config.dataDirectory);
   migrate(databaseFile, join(packageDirectory, "prisma/migrations"));
 
   const db = await openDatabase(databaseFile);
@@ -53,12 +57,19 @@ export async function createRuntime(config: Config, packageDirectory: string) {
   const servers = createServers(db, secrets, threads);
   const labels = await createLabels(db, threads);
   await servers.watchAll(declared);
+  const baseUrl = config.publicUrl ?? localUrl;
+  const channels = await createNotifier(db, secrets);
+  const watchdog = await startWatchdog({ db, threads, servers, notifier: channels, baseUrl });
   stampPeerAddresses();
   const keys = createKeys(db, threads);
 
   return {
     publicUrl: config.publicUrl,
     auth: await createAuth(db, secrets, config),
+    baseUrl,
+    team: createTeam(db),
+    audit: { add: audit.bind(null, db), read: readAudit.bind(null, db) },
+    channels,
     servers,
     labels,
     kills: createKills(db, servers, threads),
@@ -66,12 +77,14 @@ export async function createRuntime(config: Config, packageDirectory: string) {
     poolStart: createPoolStart(db, threads),
     poolUsage: createPoolUsage(db, threads),
     changes: createChanges(db, threads),
-    incidents: createIncidents(db, threads),
+    incidents: createIncidents(db, secrets, threads),
     keys,
     settings: createSettings(db, threads),
 
     async stop(): Promise<void> {
       await keys.stop();
+      await watchdog.stop();
+      channels.stop();
       await threads.collector.stop();
       await threads.writer.close();
       await db.close();

@@ -6,7 +6,6 @@ import type { Mute } from "#lib/model/server-options.ts";
 import type { Thresholds } from "#lib/model/thresholds.ts";
 import { probe } from "#lib/redis/probe.ts";
 import { parseTarget } from "#lib/redis/target.ts";
-import { audit } from "#lib/store/audit.ts";
 import type { Database } from "#lib/store/database.ts";
 import { lastSampleAt } from "#lib/store/readings.ts";
 import {
@@ -83,23 +82,15 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       for (const server of await listServers(db)) await watch(server);
     },
 
-    async add(url: string, name?: string): Promise<string> {
+    async add(url: string, name?: string): Promise<{ id: string; name: string }> {
       const target = parseTarget(url);
       await probe(target);
       const server = await save(target, name);
       await watch(server);
-      return server.id;
+      return { id: server.id, name: server.name };
     },
 
-    async change(actor: string, id: string, { name, thresholds, allowKill }: ServerChanges): Promise<void> {
-      if (allowKill !== undefined && allowKill !== optionsOf(await get(id)).allowKill) {
-        await audit(db, {
-          actor,
-          serverId: id,
-          action: "allow-kill",
-          detail: `Turned killing ${allowKill ? "on" : "off"}.`,
-        });
-      }
+    async change(id: string, { name, thresholds, allowKill }: ServerChanges): Promise<void> {
       if (name) await renameServer(db, id, name);
       const changed = await changeOptions(db, id, (stored) => ({
         ...stored,
@@ -117,10 +108,12 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       await publishOptions(changed);
     },
 
-    async remove(id: string): Promise<void> {
-      for (const node of (await get(id)).nodes) await collector.unwatch(node.id);
+    async remove(id: string): Promise<{ name: string }> {
+      const { name, nodes } = await get(id);
+      for (const node of nodes) await collector.unwatch(node.id);
       await deleteServer(db, id);
       writer.tidy();
+      return { name };
     },
 
     fleet: async () => ({

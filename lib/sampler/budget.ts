@@ -27,3 +27,12 @@ export function safeReplyBytes(info: Info): number {
 }
 
 export const safeReplyRows = (info: Info) => Math.floor(safeReplyBytes(info) / ROW_BYTES);
+
+/** From 7.0, the first call of each command allocates about 25 KB of latency statistics, for good. */
+const FIRST_CALLS_BYTES = 512 * 1024;
+
+/** Whether our first commands could be what tips the server over `maxmemory`. */
+export function isOnTheBrink(info: Info): boolean {
+  const room = (numberIn(info, "maxmemory") || Number.POSITIVE_INFINITY) - (numberIn(info, "used_memory") ?? 0);
+  return room > 0 && room < FIRST_CALLS_BYTES && !numberIn(info, "evicted_keys");
+}

@@ -46,9 +46,10 @@ export async function checkServer(target: Target, seconds: number) {
   const [tallies, commands, seen]: [Tally[], CommandWindow[], Map<string, SeenFinding>] = [[], [], new Map()];
   sampler.on("trace", (tally) => tallies.push(tally)).on("commands", (window) => commands.push(window));
   watch.on("findings", (findings) => {
-    // What a rule says now replaces what it said on less evidence. A problem that has passed stays.
-    for (const [fingerprint, { rule }] of seen)
-      if (findings.some((finding) => finding.rule === rule)) seen.delete(fingerprint);
+    // What a rule says now replaces what it said on less evidence. A problem that has passed stays, unless it was only a note.
+    for (const [fingerprint, { rule, severity }] of seen) {
+      if (severity === "info" || findings.some((finding) => finding.rule === rule)) seen.delete(fingerprint);
+    }
     for (const finding of findings) seen.set(fingerprintOf(finding), finding);
   });
 

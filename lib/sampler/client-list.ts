@@ -13,7 +13,8 @@ import { listByIds } from "./list-by-ids.ts";
 const MAX_UNKNOWN_IDS = 100_000;
 const RETRY_REFUSED_MS = 60_000;
 
-const NEAR_MAXMEMORY = "The client list is skipped: the server is so near maxmemory that the reply could evict keys.";
+export const NEAR_MAXMEMORY =
+  "The client list is skipped: the server is so near maxmemory that the reply could evict keys.";
 const NOT_ALLOWED = "The server does not allow CLIENT LIST. Grant this user +client|list.";
 
 export type ClientListResult =

@@ -11,8 +11,10 @@ import { isRefusal } from "#lib/redis/connection.ts";
 import { causeOf, explainFailure, sentenceFor } from "#lib/redis/explain.ts";
 import { diagnoseFailure } from "#lib/redis/probe.ts";
 import type { ScanUse } from "#lib/redis/scan-use.ts";
-import { openSession, type Session } from "#lib/redis/session.ts";
+import { introduce, openSignedIn, type Session } from "#lib/redis/session.ts";
 import { parseInfo } from "#lib/replies/info.ts";
+import { isOnTheBrink } from "./budget.ts";
+import { NEAR_MAXMEMORY } from "./client-list.ts";
 import { Details } from "./details.ts";
 import type { Killer } from "./killer.ts";
 import type { Observations, Pace } from "./observations.ts";
@@ -47,7 +49,7 @@ export class Sampler extends EventEmitter<Observations> {
     const { signal } = this.#stopping;
     while (!signal.aborted) {
       try {
-        this.#session = await openSession(this.#target);
+        this.#session = { connection: await openSignedIn(this.#target), name: "", clientId: null };
         this.#session.connection.scanUse = this.scanUse;
         using _held = this.#session.connection;
         await this.#sampleForever(this.#session);
@@ -77,8 +79,8 @@ export class Sampler extends EventEmitter<Observations> {
 
   async #sampleForever(session: Session): Promise<never> {
     const { signal } = this.#stopping;
-    const details = new Details(session, this);
-    this.#killer = details.killer;
+    let details: Details | null = null;
+    this.#killer = null;
     // Ticks keep clear of the second's edges, so that timer jitter cannot move a sample into its neighbour.
     const phaseMs = clamp(Date.now() % SECOND, 50, 700);
     let previous: Reading | null = null;
@@ -92,13 +94,26 @@ export class Sampler extends EventEmitter<Observations> {
         // A connection that is cut after every first reply must still back off.
         if (previous) this.#failures = 0;
         previous = reading;
-        details.trace(sample, reading.info, this.pace);
+        details ??= await this.#beginDetails(session, reading.info);
+        details?.trace(sample, reading.info, this.pace);
         this.emit("sample", sample, reading.info);
-        details.readDue(this.pace);
+        details?.readDue(this.pace);
+        if (!details) this.emit("clients", { problem: NEAR_MAXMEMORY });
       }
       const stepMs = this.pace.sampleSeconds * SECOND;
       await sleep(stepMs - (Date.now() % stepMs) + phaseMs, null, { signal });
     }
+  }
+
+  /** Null while INFO is all that the server can afford. */
+  async #beginDetails(session: Session, info: Info): Promise<Details | null> {
+    const { connection } = session;
+    const knowsUs = async () =>
+      String(await connection.attempt("INFO", "commandstats")).includes("cmdstat_client|no-evict");
+    if (isOnTheBrink(info) && !(await knowsUs())) return null;
+    const details = new Details(Object.assign(session, await introduce(connection)), this);
+    this.#killer = details.killer;
+    return details;
   }
 
   /** Null where the server refuses for now, and the connection is worth keeping. */

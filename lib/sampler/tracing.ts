@@ -8,7 +8,7 @@ import { safeReplyRows } from "./budget.ts";
 import type { IdClock } from "./id-clock.ts";
 import { nothingSeen, Tracer } from "./tracer.ts";
 
-const LINGER_MS = 3 * SECOND;
+const LINGER_MS = 6 * SECOND;
 
 /** Churn that has gone on unchanged for this long is traced only for part of each period. */
 const STEADY_AFTER_MS = 2 * MINUTE;

@@ -1,3 +1,9 @@
-import { randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 
 export const newId = () => randomBytes(8).toString("hex");
+
+/** For links and tokens. */
+export const newSecret = () => randomBytes(24).toString("base64url");
+
+/** Only this is stored of a secret, so a copy of the database opens nothing. */
+export const hashOf = (secret: string) => hash("sha256", secret);

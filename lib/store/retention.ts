@@ -2,6 +2,7 @@ import type { Settings } from "#lib/model/settings.ts";
 import { DAY, floorTo, HOUR, MINUTE } from "#lib/model/time.ts";
 import type { Database } from "./database.ts";
 import type { Prisma } from "./generated/client.ts";
+import { pruneIncidents } from "./incidents.ts";
 import { thinKeyPoints } from "./key-points.ts";
 
 type HistoryTable = { name: Prisma.ModelName; days: "sampleDays" | "rollupDays"; batch: number };
@@ -86,12 +87,13 @@ async function giveSpaceBack(db: Database): Promise<void> {
   await db.maintain("wal_checkpoint(TRUNCATE)");
 }
 
-/** Incidents are never touched. */
+/** Of incidents, it touches only automatic ones that nobody has shared or written on. */
 export async function applyRetention(db: Database, settings: Settings, now: number): Promise<void> {
   await forgetRemovedNodes(db);
   for (const table of HISTORY) await deleteAll(db, table, "at < ?", now - settings[table.days] * DAY);
   await thinClientLists(db, settings, now);
   await thinKeyPoints(db, now);
+  await pruneIncidents(db, settings.autoIncidentMb * 1024 ** 2);
   await pruneToCap(db, settings.maxDatabaseGb * 1024 ** 3, now);
   await giveSpaceBack(db);
 }

@@ -51,8 +51,11 @@ export function optionsOf({ options }: { options: string }): ServerOptions {
   return { ...DEFAULT_OPTIONS, ...stored, thresholds: { ...DEFAULT_OPTIONS.thresholds, ...stored.thresholds } };
 }
 
+export const serverOfNode = (db: Database, nodeId: number) =>
+  db.read.server.findFirst({ where: { nodes: { some: { id: nodeId } } } });
+
 export const optionsOfNode = async (db: Database, nodeId: number) =>
-  optionsOf((await db.read.server.findFirst({ where: { nodes: { some: { id: nodeId } } } })) ?? { options: "{}" });
+  optionsOf((await serverOfNode(db, nodeId)) ?? { options: "{}" });
 
 export const changeOptions = (db: Database, id: string, change: (stored: StoredOptions) => StoredOptions) =>
   db.write(async ({ server }) => {

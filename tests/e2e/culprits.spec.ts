@@ -31,7 +31,7 @@ test("connections are killed only after permission and a preview", async ({ page
   await page.getByRole("link", { name: "allow killing in its settings" }).click();
   await page.getByLabel("Allow CLIENT KILL").check();
   await button(page, "Save permission").click();
-  await expect(page.getByLabel("Audit log")).toContainText("adminTurned killing on");
+  await expect(page.getByLabel("Audit log")).toContainText("admin: Set allowKill: true");
 
   await page.goto(connections);
   await page
@@ -60,6 +60,6 @@ test("pasted text is diagnosed and saved as an incident", async ({ page }) => {
   await button(page, "Save as incident").click();
   await button(page, "Save").click();
   await expect(page).toHaveURL(/incidents\//);
-  await expect(page.getByLabel("Findings")).toContainText("36 connections from 192.168.7.31");
+  await expect(page.getByLabel("Culprit")).toContainText("36 connections from 192.168.7.31");
   await expect(page.getByRole("table", { name: "Connections" })).toContainText("192.168.7.31");
 });

@@ -76,6 +76,46 @@ describe.concurrent("kinds of churn", () => {
       .toMatchObject([{ kind: "server-timeout", summary: saying(/timeout of 2 s/) }]);
   });
 
+  test("the server's timeout, at a steady rate", async ({ expect }) => {
+    await using scene = await stage({ redis: { timeout: 2 } });
+    scene.every(30, async () => (await scene.guilty.open()).call("GET a"));
+    await expect.poll(churnIn(scene)).toMatchObject([{ kind: "server-timeout" }]);
+  });
+
+  test("busy workers without a pool are not given a maxIdle", async ({ expect }) => {
+    await using scene = await stage();
+    const workers = await scene.guilty.openMany(8);
+    let turn = 0;
+    scene.every(25, async () => {
+      const worker = turn++ % workers.length;
+      workers[worker].close();
+      workers[worker] = await scene.guilty.open();
+    });
+    await scene.finding(RULE, expect);
+    await scene.samples(5);
+    expect(scene.findingsOf(RULE)).toMatchObject([{ host: "127.0.0.11", kind: "unknown" }]);
+  });
+
+  test("many health probes are not a fault", async ({ expect }) => {
+    await using scene = await stage();
+    await scene.samples(2);
+    let turn = 0;
+    scene.every(60, async () => {
+      const probe = await new AppHost(scene.redis.port, 30 + (turn++ % 16)).open();
+      await probe.call("PING").then(probe.close);
+    });
+    await expect.poll(() => scene.checkOf(RULE)?.summary).toMatch(/as health probes do/);
+  });
+
+  test("a host that starts to churn just after a stall is still named", async ({ expect }) => {
+    await using scene = await stage({ redis: { "enable-debug-command": "yes" } });
+    await scene.samples(3);
+    await scene.redis.admin.debug("SLEEP", 1.5);
+    scene.every(10, () => oneRequest(scene.guilty));
+    await scene.samples(4);
+    expect(scene.findingsOf(RULE)).toMatchObject([{ host: "127.0.0.11" }]);
+  });
+
   test("a warm-up, a rolling deploy and a health probe are not faults", async ({ expect }) => {
     await using scene = await stage();
     scene.every(500, () => oneRequest(scene.twin));
@@ -92,19 +132,23 @@ describe.concurrent("kinds of churn", () => {
     expect(scene.checkOf(RULE).outcome).toBe("fine");
   });
 
-  test("reconnects after a stall are blamed on the stall", async ({ expect }) => {
+  test("reconnects after a stall are blamed on the stall, apart from a host that churned before", async ({
+    expect,
+  }) => {
     await using scene = await stage({ redis: { "enable-debug-command": "yes" } });
     const services = [11, 12, 13].map((number) => new AppHost(scene.redis.port, number));
-    await scene.samples(4);
+    scene.every(60, () => oneRequest(scene.twin));
+    await scene.samples(5);
     await scene.redis.admin.debug("SLEEP", 2.2);
     for (let retry = 0; retry < 30; retry++)
       await Promise.all([sleep(80), ...services.flatMap((app) => [oneRequest(app), oneRequest(app)])]);
     await Promise.all(services.map((app) => app.openMany(10)));
     await scene.samples(3);
     expect(scene.findingsOf(RULE)).toMatchObject([
-      { kind: "reconnect-storm", summary: saying(/stalled for at least .* from [34] hosts/) },
+      { kind: "reconnect-storm", summary: saying(/stalled for at least .* from [3-5] hosts/) },
+      { host: "127.0.0.21" },
     ]);
-    expect(scene.everBlamed(RULE)).toEqual([undefined]);
+    expect(scene.everBlamed(RULE).filter(Boolean)).toEqual(["127.0.0.21"]);
   });
 });
 

@@ -150,3 +150,41 @@ test("a pool's configuration is reviewed, and too much text is refused", () => {
   });
   expect(() => diagnose("x".repeat(33 * 1024 ** 2))).toThrow(/over 32 MB/);
 });
+
+test("parts of INFO add up, a remark overrides nothing, and each server is judged alone", () => {
+  const full = info({ connected_clients: 9990, used_memory: 5, run_id: "a" });
+  expect(rulesOf(`${full}\n$ redis-cli info memory\nused_memory:6\nmaxmemory:0`)).toEqual(["near-maxclients"]);
+  expect(rulesOf(`${full}\nNormally it is connected_clients:200`)).toEqual(["near-maxclients"]);
+  expect(diagnose(`${full}\n${info({ run_id: "b" })}`).findings).toMatchObject([
+    { summary: expect.stringMatching(/^Server 1 of 2: /) },
+  ]);
+  expect(diagnose("rejected_connections:5\nrejected_connections:95").findings[0].summary).toMatch(
+    /refused 90 connections between/,
+  );
+});
+
+test.for([
+  ["picked by awk", (id) => `addr=10.0.0.5:${id} idle=90000`],
+  ["printed by Java", (id) => `{id=${id}, addr=10.0.0.5:${id}, name=, idle=90000, cmd=get}`],
+  ["linked by Slack", (id) => clientLine({ id, addr: `<http://10.0.0.5:${id}|10.0.0.5:${id}>`, idle: 90_000 })],
+  ["in bold", (id) => clientLine({ id, addr: `10.0.0.5:${id}` }).replace("idle=0", "**idle=90000**")],
+  [
+    "in Docker's log",
+    (id) => JSON.stringify({ log: `${clientLine({ id, addr: `10.0.0.5:${id}`, idle: 90_000 })}\n`, stream: "stdout" }),
+  ],
+])("rows %s", ([, row]) => {
+  const text = Array.from({ length: 30 }, (_, id) => row(id + 1)).join("\n");
+  expect(diagnose(text)).toMatchObject({
+    connections: 30,
+    hosts: 1,
+    skippedLines: 0,
+    findings: [{ rule: "idle-connections", host: "10.0.0.5" }],
+  });
+});
+
+test("a sentence about a connection is not one", () => {
+  expect(diagnose(`${clientLine()}\n\naddr=10.0.0.5 has idle=0 all the time`)).toMatchObject({
+    connections: 1,
+    skippedLines: 1,
+  });
+});

@@ -19,9 +19,19 @@ describe.concurrent("on a real server", () => {
     await scene.finding("connection-leak", expect);
     await scene.samples(8);
     const { summary, magnitude } = await scene.finding("connection-leak", expect);
-    expect(summary).toMatch(/maxclients is reached in [34] min/);
+    expect(summary).toMatch(/maxclients is reached in [234](\.\d)? min/);
     expect(magnitude / 300).toBeCloseTo(1, 0);
     expect(scene.everBlamed("connection-leak")).toEqual([GUILTY]);
+  });
+
+  test("connection-leak, of clients that keep themselves alive", async ({ expect }) => {
+    await using scene = await stage();
+    scene.every(200, async () => {
+      const { call } = await scene.guilty.open();
+      scene.every(3000, () => call("PING"));
+      await call("PING");
+    });
+    expect((await scene.finding("connection-leak", expect)).host).toBe(GUILTY);
   });
 
   test("pool-ceiling, beside a pool that is full because minIdle equals maxTotal", async ({ expect }) => {

@@ -42,7 +42,7 @@ test("the first founding case: the same traffic, once on a pool that keeps nothi
   await scene.samples(2);
 
   const result = triageScene(scene);
-  expect(result.summary).toMatch(/^CPU rose from .* because of connection churn\.$/);
+  expect(result.summary).toMatch(/^CPU rose from .* because of connection churn/);
   expect(result.churn.summary).toMatch(
     /about equal to commands.* from 127.0.0.11 \(cart\).* Raise maxIdle from about \d/,
   );

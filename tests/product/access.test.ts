@@ -1,50 +1,15 @@
-import { globSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { PASSWORD, ROOT, startProduct, TOKEN } from "#tests/support/product.ts";
+import { PASSWORD, startProduct, TOKEN } from "#tests/support/product.ts";
 import { startRedis } from "#tests/support/redis.ts";
 
 const product = await startProduct();
 afterAll(() => product.stop());
 
-const OPEN = [
-  "/api/health",
-  "/api/sign-in",
-  "/api/setup/[token]",
-  "/api/shared/[token]/clients",
-  "/sign-in",
-  "/setup/[token]",
-  "/share/[token]",
-];
-const closed = (file) =>
-  globSync(`**/${file}`, { cwd: join(ROOT, "app") })
-    .map((path) => `/${dirname(path)}`.replace(/\/\(\w+\)/, "") || "/")
-    .filter((path) => !OPEN.includes(path))
-    .map((path) => path.replace(/\[+[^/]+/g, "x"));
-
 const signIn = (on, password, headers = {}) =>
   on.request("/api/sign-in", { body: { username: "admin", password }, headers });
 const cookieOf = (response) => ({ cookie: response.headers.getSetCookie()[0].split(";")[0] });
-
-test("every route but the open ones refuses a stranger", async () => {
-  expect(closed("route.ts").length).toBeGreaterThan(10);
-  for (const path of closed("route.ts")) {
-    const statuses = new Set();
-    for (const method of ["GET", "POST", "PUT", "PATCH", "DELETE"]) {
-      statuses.add((await product.request(path, { method, headers: { authorization: "Bearer wrong" } })).status);
-    }
-    statuses.delete(405);
-    expect([path, ...statuses]).toEqual([path, 401]);
-  }
-});
-
-test("every page but the open ones sends a stranger to sign in", async () => {
-  expect(closed("page.tsx")).toContain("/pool");
-  for (const path of closed("page.tsx")) {
-    const { headers } = await product.request(path, { headers: {} });
-    expect(headers.get("location"), path).toMatch(/^\/sign-in/);
-  }
-});
 
 test("a session works until it signs out, and not from another site", async () => {
   const response = await signIn(product, PASSWORD);

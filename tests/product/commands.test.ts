@@ -63,6 +63,7 @@ describe.concurrent("diagnose", () => {
   test.for([
     ["-", "hello", /Give the output of/],
     ["-", "x".repeat(33 * 1024 ** 2), /over 32 MB/],
+    ["redis://:hunter2@cache", "", /Cannot read redis:..…@cache/],
     ["missing.txt", "", /Cannot read missing.txt/],
   ])("refuses bad input, case %#", async ([file, input, message], { expect }) => {
     expect(await poolglass(["diagnose", file], { input })).toEqual({

@@ -8,12 +8,12 @@ import { startRedis } from "#tests/support/redis.ts";
 const product = await startProduct();
 afterAll(() => product.stop());
 
-async function watched(settings, options = {}) {
+async function watched(settings, options) {
   const redis = await startRedis(settings);
   const { id } = await product.api("/api/servers", { body: { url: redis.url } });
   const path = `/api/servers/${id}`;
   const change = (body) => product.api(path, { method: "PATCH", body });
-  await change(options);
+  if (options) await change(options);
   while (!(await product.api(`${path}/clients`))) await sleep(100);
   return {
     ...redis,
@@ -48,11 +48,11 @@ describe.concurrent("killing", () => {
     await Promise.all([woken.call("PING"), bystander.call("PING")]);
 
     await expect(redis.confirm(preview)).rejects.toThrow(/409.*has been used/);
-    const { entries } = await product.api(`${redis.path}/audit`);
+    const { entries } = await product.api(`/api/audit?serverId=${redis.id}`);
     expect(entries.map(({ actor, detail }) => `${actor}: ${detail}`)).toEqual([
       "API token: Killed 8 connections. 1 had closed already. 1 no longer matched, and stayed open.",
       "API token: Confirmed 10 connections: host 127.0.0.31 · never used.",
-      "API token: Turned killing on.",
+      "API token: Set allowKill: true.",
     ]);
   });
 
@@ -73,6 +73,7 @@ describe.concurrent("killing", () => {
     await product.api("/api/labels", { body: { range: "127.0.0.77", service: "nat", shared: true } });
     const [first] = await new AppHost(redis.port, 77).openMany(4);
     await expect(redis.preview({ host: "127.0.0.77" })).rejects.toThrow(/409.*everything behind 127.0.0.77/);
+    await expect(redis.preview({ host: "127.0.0.77", user: "default" })).rejects.toThrow(/409/);
     await expect(redis.preview({ search: "nat" })).rejects.toThrow(/409/);
     const { targets } = await redis.preview({ address: `127.0.0.77:${first.socket.localPort}` });
     expect(await redis.confirm(await redis.preview({ id: targets[0].id }))).toMatchObject({ killed: 1 });

@@ -83,6 +83,18 @@ describe.concurrent("the sampler", () => {
     expect(Number(/calls=(\d+)/.exec(stats["cmdstat_client|list"])[1])).toBeGreaterThan(8);
   });
 
+  test("sends only INFO to a server on the brink of its first eviction", async ({ expect }) => {
+    await using redis = await startRedis({ "maxmemory-policy": "allkeys-lru" });
+    await redis.admin.eval("for i = 1, 5000 do redis.call('SET', i, i) end", 0);
+    await redis.admin.config("SET", "maxmemory", "1gb");
+    await Promise.all([redis.admin.ping(), statsOf(redis)]);
+    await redis.admin.config("SET", "maxmemory", Number((await statsOf(redis)).used_memory) + 120_000);
+    await using watching = startWatching(redis.target);
+    await watching.samples(3);
+    expect((await statsOf(redis)).evicted_keys).toBe("0");
+    expect(watching.checkOf("idle-connections").summary).toMatch(/near maxmemory/);
+  });
+
   test("a blocked command costs only its own checks", async ({ expect }) => {
     await using redis = await startRedis();
     await redis.admin.acl("SETUSER", "narrow", "on", ">pw", "+ping", "+info");

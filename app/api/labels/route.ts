@@ -4,9 +4,12 @@ import { labelSchema, MAX_LABELS, rangeSchema } from "#lib/model/label.ts";
 
 export const GET = route({}, async ({ runtime }) => ({ labels: await runtime.labels.list() }));
 
-export const POST = route({ body: labelSchema }, async ({ runtime, body }) => ({
-  labels: await runtime.labels.save(body),
-}));
+export const POST = route(
+  { body: labelSchema, audit: ({ body }) => `Labelled ${body.range} as ${body.service}.` },
+  async ({ runtime, body }) => ({
+    labels: await runtime.labels.save(body),
+  }),
+);
 
 export const PUT = route(
   { body: z.object({ labels: z.array(labelSchema).max(MAX_LABELS) }) },
@@ -15,6 +18,9 @@ export const PUT = route(
   }),
 );
 
-export const DELETE = route({ query: z.object({ range: rangeSchema }) }, async ({ runtime, query }) => ({
-  labels: await runtime.labels.remove(query.range),
-}));
+export const DELETE = route(
+  { query: z.object({ range: rangeSchema }), audit: ({ query }) => `Removed the label of ${query.range}.` },
+  async ({ runtime, query }) => ({
+    labels: await runtime.labels.remove(query.range),
+  }),
+);

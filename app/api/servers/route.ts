@@ -4,9 +4,8 @@ import { name } from "#app/api/schemas.ts";
 
 export const GET = route({}, ({ runtime }) => runtime.servers.fleet());
 
-export const POST = route(
-  { body: z.object({ url: z.string(), name: name.optional() }) },
-  async ({ runtime, body }) => ({
-    id: await runtime.servers.add(body.url, body.name),
-  }),
+const body = z.object({ url: z.string(), name: name.optional() });
+
+export const POST = route({ body, audit: (_, { name }) => `Added the server ${name}.` }, ({ runtime, body }) =>
+  runtime.servers.add(body.url, body.name),
 );

@@ -8,10 +8,10 @@ export const metadata: Metadata = { title: "Set up" };
 
 export default async function SetupPage({ params }: PageProps<"/setup/[token]">) {
   const { token } = await params;
-  if (!runtime().auth.isSetupToken(token)) redirect("/sign-in");
+  const username = (await runtime().auth.invitee(token)) ?? redirect("/sign-in");
   return (
-    <AuthFrame title="Choose the admin password" hint="This link works once.">
-      <SetupForm token={token} />
+    <AuthFrame title="Choose your password" hint="This link works once.">
+      <SetupForm token={token} username={username} />
     </AuthFrame>
   );
 }

@@ -80,7 +80,9 @@ function fromClientList(clients: Client[], { thresholds, book }: Evidence): Outc
     ...(isClear && culprit.about),
     evidence: [{ label: "Caution", value: `A list misses connections that last under a millisecond. ${GET_NAMES}` }],
   };
-  const where = isClear ? `, most of them from ${culprit.name}` : "";
+  const where = isClear
+    ? `, ${culprit.parts.length === young.length ? "all" : "most"} of them from ${culprit.name}`
+    : "";
 
   if (perSecond !== null) {
     if (perSecond < thresholds.churnPerSecond)

@@ -48,7 +48,9 @@ export function recyclingProblems(evidence: Evidence): Problem[] {
       young.every(({ idle }) => idle <= timeoutSeconds + 1) &&
       (waves ? waves.period >= timeoutSeconds : areListed),
   );
-  if (!areListed && !isTimeout) return [];
+  // Long requests without a pool also live for seconds, but are not used again and again.
+  const areUsedOnce = young.every((client) => client.class === "active" && (client.age ?? 0) - client.idle <= 1);
+  if (!isTimeout && (!areListed || (!waves && areUsedOnce))) return [];
 
   const pace = waves
     ? `every ${formatDuration(waves.period)}, about ${formatCount(each, "connection")} are replaced`

@@ -27,7 +27,9 @@ function kindOf({ counts }: ChurnSource): { kind: ChurnKind; kept: number } {
   // Overlapping requests give a spread of counts with no floor, and their low end can pile up by chance.
   const share = sorted.filter((count) => count === kept).length / sorted.length;
   const isBursty = kept > 3 && (sorted.at(-2) ?? 0) >= 2 * kept;
-  return { kind: share >= (isBursty ? 0.15 : 0.6) ? "small-max-idle" : "unknown", kept };
+  // Busy workers without a pool hold a steady count too, but theirs is a ceiling.
+  const isCeiling = sorted.at(-1) === kept;
+  return { kind: !isCeiling && share >= (isBursty ? 0.15 : 0.6) ? "small-max-idle" : "unknown", kept };
 }
 
 function suspectsOf({ sources, seconds }: Churn, { book }: Evidence): Suspect[] {
@@ -101,6 +103,7 @@ export function tracedProblems(evidence: Evidence, since: number, perSecond: num
     return churnProblem(kind, share * perSecond, summary, {
       ...about,
       ...pool,
+      library: typical.clients[0]?.library || undefined,
       evidence: [...who, ...facts, ...coverage],
     });
   });

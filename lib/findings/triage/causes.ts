@@ -34,7 +34,12 @@ function movement(usual: number, during: number, times: number): { rose: boolean
   if (during > usual * times && during - usual >= 1) return { rose: true, text: `rose from ${before} to ${now}` };
   return {
     rose: false,
-    text: usual > during * times && usual - during >= 1 ? `fell from ${before} to ${now}` : `held at about ${now}`,
+    text:
+      now === "0" && before === "0"
+        ? "stayed at 0"
+        : usual > during * times && usual - during >= 1
+          ? `fell from ${before} to ${now}`
+          : `held at about ${now}`,
   };
 }
 
@@ -117,14 +122,14 @@ function matters({ spiked, during, usual }: Scene, { ms = 0, share = 0 }): boole
 function slowCommands(scene: Scene): Verdict {
   const [slowest] = scene.slowCommands;
   const log = slowest
-    ? `The slow log has ${formatNumber(scene.slowCommands.length)}, at worst ${commandName(slowest.command)} at ${formatMilliseconds(slowest.microseconds / 1000)}`
+    ? `The slow log has ${formatCount(scene.slowCommands.length, "call")}, the worst ${commandName(slowest.command)} at ${formatMilliseconds(slowest.microseconds / 1000)}`
     : "The slow log is empty";
   const heavy = maxBy(
     extraCosts(scene).filter(({ ms }) => ms >= HEAVY_CALL_MS),
     ({ extraShare }) => extraShare,
   );
   if (heavy && matters(scene, { share: heavy.extraShare, ms: heavy.ms })) {
-    const cost = `${formatMilliseconds(heavy.ms)} a call, ${formatNumber(heavy.perSecond)} times a second`;
+    const cost = `${formatMilliseconds(heavy.ms)} each, at ${formatCount(heavy.perSecond, "call")} a second`;
     return verdict(true, `${commandName(heavy.name)} took ${formatPercent(heavy.share)} of the core: ${cost}. ${log}.`);
   }
   if (slowest && matters(scene, { ms: slowest.microseconds / 1000 })) return verdict(true, `${log}.`);
@@ -167,7 +172,7 @@ function fork(scene: Scene): Verdict {
   if (Number.isNaN(levelOf(scene.during, "forkMs")))
     return unknown("The server does not count its forks before Redis 6.2.");
   const ms = peakOf(scene.during, "forkMs");
-  if (ms === 0) return verdict(false, "The server forked 0 times.");
+  if (ms === 0) return verdict(false, "The server did not fork: 0 ms paused.");
   return verdict(
     matters(scene, { ms }),
     `The server paused for ${formatMilliseconds(ms)} to fork, for a save, a rewrite or a replica.`,

@@ -31,18 +31,18 @@ export function findContrast(samples: Sample[], { from, to }: TimeRange): Contra
   const excess = (sample: Sample) =>
     Math.max(...metrics.map(({ metric, limit }) => (sample[metric] ?? 0) / limit || 0));
   const inRange = samples.filter(({ at }) => at >= from && at <= to);
-  const peak = maxBy(inRange.keys(), (index) => excess(inRange[index] as Sample)) ?? 0;
   const isHigh = (sample: Sample) => excess(sample) >= 1;
-  if (!inRange.some(isHigh)) return { during: inRange, usual: samples.filter(({ at }) => at < from), spiked: [] };
-
-  function edge(direction: number): number {
-    let last = peak;
-    for (let index = peak; inRange[index] && Math.abs(index - last) <= DIP; index += direction) {
-      if (isHigh(inRange[index] as Sample)) last = index;
-    }
-    return last;
+  const runs: { first: number; last: number; size: number }[] = [];
+  for (const [index, sample] of inRange.entries().filter(([, sample]) => isHigh(sample))) {
+    const run = runs.at(-1);
+    if (run && index - run.last <= DIP) Object.assign(run, { last: index, size: run.size + excess(sample) });
+    else runs.push({ first: index, last: index, size: excess(sample) });
   }
-  const during = inRange.slice(edge(-1), edge(1) + 1);
+  // By height and length together, so that one slow reply does not hide a long rise.
+  const worst = maxBy(runs, ({ size }) => size);
+  if (!worst) return { during: inRange, usual: samples.filter(({ at }) => at < from), spiked: [] };
+
+  const during = inRange.slice(worst.first, worst.last + 1);
   const calm = samples.filter((sample) => !isHigh(sample) && !during.includes(sample));
   // What came just before is the fairest comparison. The sample on the spike's edge is part of both.
   const before = calm.filter(({ at }) => at < (during[0]?.at ?? 0)).slice(-31, -1);

@@ -12,7 +12,7 @@ export default async function IncidentPage({ params }: PageProps<"/incidents/[id
     <IncidentView
       incident={incident}
       clientsPath={`/api/incidents/${id}/clients`}
-      actions={<IncidentActions id={id} />}
+      actions={<IncidentActions id={id} isOpen={incident.isOpen} />}
     />
   );
 }

@@ -1,14 +1,16 @@
 import { z } from "zod";
 import { route } from "#app/api/handler.ts";
-import { name } from "#app/api/schemas.ts";
+import { describeChanges, name } from "#app/api/schemas.ts";
 import { thresholdsSchema } from "#lib/model/thresholds.ts";
 
 export const GET = route({}, ({ runtime, param }) => runtime.servers.status(param("id")));
 
 const body = z.strictObject({ name, thresholds: thresholdsSchema.partial(), allowKill: z.boolean() }).partial();
 
-export const PATCH = route({ body }, ({ runtime, actor, param, body }) =>
-  runtime.servers.change(actor, param("id"), body),
+export const PATCH = route({ body, audit: ({ body }) => `Set ${describeChanges(body)}.` }, ({ runtime, param, body }) =>
+  runtime.servers.change(param("id"), body),
 );
 
-export const DELETE = route({}, ({ runtime, param }) => runtime.servers.remove(param("id")));
+export const DELETE = route({ audit: (_, { name }) => `Removed the server ${name}.` }, ({ runtime, param }) =>
+  runtime.servers.remove(param("id")),
+);

@@ -16,7 +16,7 @@ async function discard(rest: AsyncIterable<Uint8Array> | null): Promise<void> {
 
 export const GET = route({}, ({ runtime, param }) => ({ received: runtime.keys.uploads.received(param("id")) }));
 
-export const PUT = route({ query }, async ({ runtime: { keys }, param, query, request }) => {
+export const PUT = route({ query, audit: null }, async ({ runtime: { keys }, param, query, request }) => {
   const chunks = request.body?.values();
   // Without a `return`, so that a failure leaves the rest to be read.
   const part = chunks ? { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) } : null;

@@ -1,5 +1,6 @@
+import { loadAsAdmin } from "#app/page-data.ts";
 import { ServerSettings } from "#components/servers/server-settings.tsx";
 
 export default function ServerSettingsPage() {
-  return <ServerSettings />;
+  return loadAsAdmin(async () => <ServerSettings />);
 }

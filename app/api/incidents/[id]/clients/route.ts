@@ -1,6 +1,9 @@
+import { z } from "zod";
 import { respondWithJsonText, route } from "#app/api/handler.ts";
 import { momentQuery } from "#app/api/schemas.ts";
 
-export const GET = route({ query: momentQuery }, async ({ runtime, param, query }) =>
-  respondWithJsonText(await runtime.incidents.clientList(param("id"), query.at)),
+const query = momentQuery.extend({ masksAddresses: z.stringbool().default(false) });
+
+export const GET = route({ query }, async ({ runtime, param, query: { at, masksAddresses } }) =>
+  respondWithJsonText(await runtime.incidents.clientList({ incidentId: param("id"), masksAddresses }, at)),
 );

@@ -6,6 +6,11 @@ import { MINUTE } from "#lib/model/time.ts";
 /** 0 minutes ends a mute. */
 const body = findingRefSchema.extend({ minutes: z.number().min(0).max(525_600) });
 
-export const POST = route({ body }, ({ runtime, param, body: { minutes, ...finding } }) =>
-  runtime.servers.mute(param("id"), { ...finding, until: Date.now() + minutes * MINUTE }),
+export const POST = route(
+  {
+    body,
+    audit: ({ body: { rule, host, minutes } }) => `Muted ${rule}${host ? ` on ${host}` : ""} for ${minutes} min.`,
+  },
+  ({ runtime, param, body: { minutes, ...finding } }) =>
+    runtime.servers.mute(param("id"), { ...finding, until: Date.now() + minutes * MINUTE }),
 );

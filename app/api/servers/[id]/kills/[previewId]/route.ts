@@ -1,6 +1,7 @@
 import { route } from "#app/api/handler.ts";
 import { nodeQuery } from "#app/api/schemas.ts";
 
-export const POST = route({ query: nodeQuery }, ({ runtime, actor, param, query }) =>
-  runtime.kills.confirm(actor, param("id"), query.node, param("previewId")),
+/** The runtime audits a kill itself, before it happens. */
+export const POST = route({ query: nodeQuery, audit: null }, ({ runtime, actor, param, query }) =>
+  runtime.kills.confirm(actor.name, param("id"), query.node, param("previewId")),
 );

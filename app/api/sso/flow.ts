@@ -1,0 +1,19 @@
+import { isUserError } from "#lib/model/errors.ts";
+
+export const FLOW_COOKIE = {
+  name: "poolglass-sso",
+  path: "/api/sso",
+  httpOnly: true,
+  sameSite: "lax",
+  maxAge: 600,
+} as const;
+
+/** A browser is here by navigation, so a failure goes to the sign-in page and not into JSON. */
+export function backToSignIn(error: unknown): Response {
+  if (!isUserError(error)) throw error;
+  if (error.code !== "forbidden") console.error(error.message);
+  return new Response(null, {
+    status: 303,
+    headers: { location: `/sign-in?sso=${error.code === "forbidden" ? "denied" : "failed"}` },
+  });
+}

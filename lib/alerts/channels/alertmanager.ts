@@ -1,0 +1,21 @@
+import { postJson } from "#lib/alerts/post.ts";
+import type { AlertMessage } from "#lib/model/alert.ts";
+import { MINUTE } from "#lib/model/time.ts";
+
+/** Alertmanager wants an alert again and again while it lasts, and ends one that stops coming. */
+export const REPEAT_MS = MINUTE;
+
+export function sendToAlertmanager({ url }: { url: string }, message: AlertMessage): Promise<void> {
+  const { rule, severity, server, culprit, summary, fix, startedAt, endedAt, status } = message;
+  const alert = {
+    // Labels identify an alert, so they hold nothing that changes while it lasts.
+    labels: { alertname: rule, severity, server: server.name, job: "poolglass", ...(culprit && { culprit }) },
+    annotations: { summary, description: fix },
+    startsAt: new Date(startedAt).toISOString(),
+    endsAt: new Date(endedAt ?? Date.now() + (status === "test" ? 1 : 4) * REPEAT_MS).toISOString(),
+    generatorURL: message.url,
+  };
+  const endpoint = new URL(url);
+  endpoint.pathname = endpoint.pathname.replace(/(\/api\/v2\/alerts)?\/?$/, "/api/v2/alerts");
+  return postJson(endpoint, JSON.stringify([alert]));
+}

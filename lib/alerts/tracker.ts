@@ -1,0 +1,103 @@
+import type { Alert } from "#lib/model/alert.ts";
+import { fingerprintOf, type SeenFinding, severityRank } from "#lib/model/finding.ts";
+import type { NodeStatus, ServerStatus } from "#lib/model/server.ts";
+import { SECOND } from "#lib/model/time.ts";
+import { newId } from "#lib/store/ids.ts";
+
+export const UNREACHABLE = "unreachable";
+
+/** A finding waits this long to be announced. One without a culprit waits longer, as the name may be on its way. */
+const HOLD_MS = { named: SECOND, unnamed: 4 * SECOND };
+
+function problemsOf({ state, findings }: NodeStatus, now: number): SeenFinding[] {
+  if (!("since" in state)) return findings.filter(({ severity }) => severity !== "info");
+  const fix = "Check the server and the way to it. Poolglass keeps trying.";
+  return [
+    {
+      rule: UNREACHABLE,
+      severity: "critical",
+      summary: state.message,
+      evidence: [],
+      fix,
+      magnitude: 0,
+      firstSeen: state.since,
+      lastSeen: now,
+    },
+  ];
+}
+
+const keyOf = (serverId: string, finding: Alert["finding"]) => `${serverId} ${fingerprintOf(finding)}`;
+
+/** A finding that is missing because nothing can be seen has not passed. */
+const isBlindTo = ({ state, checks }: NodeStatus, rule: string) =>
+  state.kind !== "up" || checks.some((check) => check.rule === rule && check.outcome === "unknown");
+
+export type AlertChanges = Record<"opened" | "worsened" | "resolved" | "dropped", Alert[]>;
+
+/** Turns each second's statuses into the moments at which problems begin, worsen and end. */
+export class AlertTracker {
+  readonly #open: Map<string, Alert>;
+  /** Until when each may only have gone unseen. */
+  readonly #doubtedAt = new WeakMap<Alert, number>();
+
+  constructor(stored: Alert[], now: number) {
+    this.#open = new Map(stored.map((alert) => [keyOf(alert.serverId, alert.finding), alert]));
+    for (const alert of stored) this.#doubtedAt.set(alert, now);
+  }
+
+  get open(): Alert[] {
+    return [...this.#open.values()];
+  }
+
+  see(servers: ServerStatus[], now: number, resolveAfterMs: number): AlertChanges {
+    const changes: AlertChanges = { opened: [], worsened: [], resolved: [], dropped: [] };
+    for (const server of servers) {
+      for (const node of server.nodes) {
+        for (const finding of problemsOf(node, now)) this.#seeProblem(server, node.id, finding, now, changes);
+      }
+    }
+    const byId = new Map(servers.map((server) => [server.id, server]));
+    for (const [key, alert] of this.#open) {
+      const { serverId, nodeId, finding } = alert;
+      const node = byId.get(serverId)?.nodes.find(({ id }) => id === nodeId);
+      if (node && isBlindTo(node, finding.rule)) this.#doubtedAt.set(alert, now);
+      // Muting or removing says nothing of whether it has passed.
+      const isDropped = !node || node.muted.some((muted) => keyOf(serverId, muted) === key);
+      if (!isDropped && now - Math.max(alert.lastSeen, this.#doubtedAt.get(alert) ?? 0) < resolveAfterMs) continue;
+      this.#open.delete(key);
+      changes[isDropped ? "dropped" : "resolved"].push(alert);
+    }
+    return changes;
+  }
+
+  #seeProblem(
+    { id: serverId, name }: ServerStatus,
+    nodeId: number,
+    finding: SeenFinding,
+    now: number,
+    changes: AlertChanges,
+  ): void {
+    const key = keyOf(serverId, finding);
+    const known = this.#open.get(key);
+    if (known) {
+      known.lastSeen = now;
+      if (severityRank(finding.severity) <= severityRank(known.finding.severity)) return;
+      known.finding = finding;
+      changes.worsened.push(known);
+    } else if (now - finding.firstSeen >= HOLD_MS[finding.host || finding.group || finding.key ? "named" : "unnamed"]) {
+      const alert = {
+        id: newId(),
+        serverId,
+        serverName: name,
+        nodeId,
+        finding,
+        startedAt: finding.firstSeen,
+        lastSeen: now,
+        incidentId: null,
+        channelIds: [],
+      };
+      this.#open.set(key, alert);
+      changes.opened.push(alert);
+    }
+  }
+}
