@@ -1,3 +1,4 @@
+import { exists, hasFlag } from "@ioredis/commands";
 import { formatCount, formatMilliseconds, formatNumber, formatPercent } from "#lib/model/format.ts";
 import { numberIn } from "#lib/model/info.ts";
 import { maxBy, sumOf } from "#lib/model/math.ts";
@@ -12,6 +13,8 @@ const MAX_FINDINGS = 3;
 
 /** One slow entry may be the machine's hiccup. Several, or one far over the threshold, are the command's doing. */
 const LOGGED = { times: 3, or: 10 };
+
+const doesLittle = (command: string) => command === "set" || (exists(command) && hasFlag(command, "fast"));
 
 const FIXES: [RegExp, string][] = [
   [/^keys$/, "Use SCAN in place of KEYS."],
@@ -45,7 +48,10 @@ function fromLog(entries: SlowCommand[], { thresholds, book }: Evidence): Proble
   const msOf = (entry: SlowCommand) => entry.microseconds / 1000;
   return [...Map.groupBy(entries, ({ command }) => command)].flatMap(([command, all]) => {
     const worst = maxBy(all, msOf) as SlowCommand;
-    if (all.length < LOGGED.times && msOf(worst) < LOGGED.or * thresholds.slowCommandMs) return [];
+    const farOver = all.filter((entry) => msOf(entry) >= LOGGED.or * thresholds.slowCommandMs).length;
+    // The log counts time off the processor too, and that falls on whatever runs most: a command that does little.
+    const isGuilty = doesLittle(command) ? farOver >= LOGGED.times : all.length >= LOGGED.times || farOver > 0;
+    if (!isGuilty) return [];
     const shared = (field: "key" | "host") =>
       (all.filter((entry) => entry[field] === worst[field]).length > all.length / 2 && worst[field]) || undefined;
     const [key, host] = [shared("key"), shared("host")];
