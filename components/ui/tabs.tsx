@@ -13,14 +13,14 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
     [href.split("?")[0], also].some((path) => pathname === path || pathname.startsWith(`${path}/`));
   const current = tabs.findLast(matches);
   return (
-    <nav aria-label={label} className={clsx("flex gap-3 overflow-x-auto text-[13px] sm:gap-5 sm:text-sm", className)}>
+    <nav aria-label={label} className={clsx("flex flex-wrap gap-x-4 sm:gap-x-5", className)}>
       {tabs.map((tab) => (
         <Link
           key={tab.href}
           href={tab.href}
           prefetch={false}
           aria-current={tab === current ? "page" : undefined}
-          className="whitespace-nowrap border-transparent border-b-2 py-3 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
+          className="whitespace-nowrap border-transparent border-b-2 py-2 sm:py-3 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
         >
           {tab.label}
         </Link>

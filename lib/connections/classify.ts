@@ -10,6 +10,10 @@ const HANDSHAKE_COMMANDS = new Set(["null", "hello", "auth", "select", "readonly
 /** `name` as CLIENT LIST and INFO commandstats print it. */
 export const isHandshakeCommand = (name: string) => HANDSHAKE_COMMANDS.has(name.split("|", 1)[0] ?? name);
 
+/** Also what clients send to check or close a connection: none of it is an application's work. */
+export const isOverheadCommand = (name: string) =>
+  isHandshakeCommand(name) || /^(ping|echo|quit|config|cluster|role)\b/.test(name);
+
 export function roleOf({ flags, subscriptions }: ClientRow): ClientRole | null {
   // Old servers flag subscribers as N, and monitors as replicas too.
   if (subscriptions > 0) return "subscriber";

@@ -3,7 +3,7 @@ import { formatCount, formatDuration, formatList } from "#lib/model/format.ts";
 import type { Incident } from "#lib/model/incident.ts";
 import { maxBy } from "#lib/model/math.ts";
 import type { NodeEvent } from "#lib/model/sample.ts";
-import { SECOND } from "#lib/model/time.ts";
+import { SECOND, type TimeRange } from "#lib/model/time.ts";
 import { CAUSE_NAMES } from "#lib/model/triage.ts";
 import { snippetFor } from "./snippet.ts";
 
@@ -17,7 +17,7 @@ export function titleOf(finding: Finding | undefined, where: string): string {
 export type TimelineEntry = { at: number; tone: Severity | "fine"; text: string };
 
 /** What was there long before the incident is background, unless it is worse than all that was not. */
-const leadOf = ({ findings, from }: Incident) =>
+export const leadOf = (findings: SeenFinding[], { from }: TimeRange) =>
   maxBy(findings, ({ severity, firstSeen }) => severityRank(severity) + (firstSeen >= from ? 0.5 : 0));
 
 const hasPassed = ({ lastSeen }: SeenFinding, { to }: Incident) => to - lastSeen > 6 * SECOND;
@@ -44,9 +44,15 @@ function timelineOf(incident: Incident): TimelineEntry[] {
   return entries.sort((a, b) => a.at - b.at);
 }
 
+const RULE_OF_CAUSE: Record<string, string> = { churn: "connection-churn", "slow-commands": "slow-command" };
+
 function summaryOf(incident: Incident, lead: SeenFinding | undefined): string {
   const { findings, history, isOpen, times } = incident;
-  const triage = history?.triage;
+  // Where triage clears the very thing that was found, it is about some other spike within the range.
+  const isElsewhere = history?.triage?.causes.some(
+    ({ cause, verdict }) => verdict === "ruled-out" && RULE_OF_CAUSE[cause] === lead?.rule,
+  );
+  const triage = lead && isElsewhere ? null : history?.triage;
   const ruledOut =
     triage?.causes
       .filter(({ verdict }) => verdict === "ruled-out")
@@ -71,7 +77,7 @@ function summaryOf(incident: Incident, lead: SeenFinding | undefined): string {
 }
 
 export function accountOf(incident: Incident) {
-  const lead = leadOf(incident);
+  const lead = leadOf(incident.findings, incident);
   return {
     summary: summaryOf(incident, lead),
     lead,

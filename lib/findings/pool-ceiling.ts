@@ -11,7 +11,7 @@ const looksChosen = (size: number) => size >= LEAST.size && (size % 5 === 0 || s
 
 type Plateau = { host: string; size: number; seconds: number; isDrained: boolean };
 
-function plateauOf(host: string, now: HostCounts, { hostCounts, book }: Evidence): Plateau | null {
+function plateauOf(host: string, now: HostCounts, { hostCounts, book, tallies }: Evidence): Plateau | null {
   const { open: size, inUse } = countIn(now, host);
   if (!looksChosen(size) || (inUse > 0 && inUse < size)) return null;
   const isDrained = inUse === 0;
@@ -22,8 +22,9 @@ function plateauOf(host: string, now: HostCounts, { hostCounts, book }: Evidence
   if (hostCounts.length - start < LEAST.lists || seconds < LEAST.seconds - 0.5 || book.whyShared(host)) return null;
 
   const pool = book.clientsAt(host).filter((client) => client.class !== "by-design");
-  // Churn can hold a count steady too, with ever new connections.
+  // Churn can hold a count steady too, with ever new connections or with brief ones between the lists.
   if (pool.some(({ age }) => (age ?? 0) < seconds - 1)) return null;
+  if (tallies.some(({ at, hosts }) => hosts.has(host) && at > now.at - (seconds - 2) * SECOND)) return null;
   if (!isDrained) return { host, size, seconds, isDrained };
   // A quiet service keeps one connection in use to the last. Here each newer one took over from one never returned.
   const byAge = pool.toSorted((a, b) => (a.id ?? 0) - (b.id ?? 0));

@@ -23,7 +23,7 @@ const ONE_CLIENT: ByLibrary = {
 
 const SOFT_EVICTION: ByLibrary = {
   jedis:
-    "poolConfig.setMinEvictableIdleDuration(Duration.ofMillis(-1));\npoolConfig.setSoftMinEvictableIdleDuration(Duration.ofMinutes(10));\npoolConfig.setTimeBetweenEvictionRuns(Duration.ofSeconds(30));",
+    "poolConfig.setMinEvictableIdleTime(Duration.ofMillis(-1));\npoolConfig.setSoftMinEvictableIdleTime(Duration.ofMinutes(10));\npoolConfig.setTimeBetweenEvictionRuns(Duration.ofSeconds(30));",
   "go-redis": "options.ConnMaxIdleTime = 10 * time.Minute",
 };
 

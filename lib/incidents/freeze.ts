@@ -26,7 +26,13 @@ function chooseMoments(moments: ClientMoment[]): ClientMoment[] {
 /** Copies a range of a node's history into an incident, and returns its id. */
 export async function freezeIncident(db: Database, { nodeId, ...heading }: IncidentDraft): Promise<string> {
   const { from, to } = heading;
-  const { findings, ...history } = await readRecording(db, nodeId, { from, to }, MAX_POINTS);
+  const { findings, ...history } = await readRecording(
+    db,
+    nodeId,
+    { from, to },
+    MAX_POINTS,
+    heading.automatic ? "fault" : "range",
+  );
 
   let moments = await momentsIn(db, nodeId, { from, to });
   if (moments.length === 0) moments = (await momentsIn(db, nodeId, { from: from - BORROWED_LIST_MS, to })).slice(-1);

@@ -1,8 +1,10 @@
+import { leadOf } from "#lib/findings/account.ts";
 import { triage } from "#lib/findings/triage/triage.ts";
+import type { SeenFinding } from "#lib/model/finding.ts";
 import type { History } from "#lib/model/incident.ts";
 import { maxBy } from "#lib/model/math.ts";
 import type { Series } from "#lib/model/sample.ts";
-import { MINUTE, type TimeRange } from "#lib/model/time.ts";
+import { MINUTE, SECOND, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readFindings } from "#lib/store/findings.ts";
 import { readHistory, readSlowCommands } from "#lib/store/history.ts";
@@ -19,20 +21,34 @@ function worstStretch({ from, stepMs, max }: Series, range: TimeRange): TimeRang
   if (range.to - range.from <= LONGEST_TRIAGED_MS) return range;
   // A second's wait for a reply is as bad as a whole core.
   const badness = (index: number) => Math.max(max.cpuShare[index] ?? -1, (max.roundTripMs[index] ?? -1) / 1000);
-  const at = from + stepMs * (maxBy(max.cpuShare.keys(), badness) ?? 0);
+  const inRange = max.cpuShare
+    .keys()
+    .filter((index) => from + (index + 1) * stepMs > range.from && from + index * stepMs <= range.to);
+  const at = from + stepMs * (maxBy(inRange, badness) ?? 0);
   return { from: Math.max(range.from, at - COMPARED_MS), to: Math.min(range.to, at + stepMs + COMPARED_MS) };
 }
 
-/** A range of a node's history with its triage, as the overview shows it and an incident freezes it. */
+/** A finding is dated a few samples after its cause began. */
+const FINDING_LAG_MS = 3 * SECOND;
+
+/** The minutes around a short fault would average it away, so it is the fault that is triaged. */
+function stretchOfFault(findings: SeenFinding[], range: TimeRange): TimeRange {
+  const lead = leadOf(findings, range);
+  if (!lead || lead.severity === "info" || lead.firstSeen < range.from) return range;
+  return { from: Math.max(range.from, lead.firstSeen - FINDING_LAG_MS), to: Math.min(range.to, lead.lastSeen) };
+}
+
+/** A range of a node's history with its triage: of the range, or for an incident of its main fault. */
 export async function readRecording(
   db: Database,
   nodeId: number,
   range: TimeRange,
   maxPoints: number,
+  about: "range" | "fault" = "range",
 ): Promise<History> {
   const { sampleSeconds } = await readSettings(db);
   const history = await readHistory(db, nodeId, range, { maxPoints, sampleSeconds });
-  const stretch = worstStretch(history.series, range);
+  const stretch = worstStretch(history.series, about === "fault" ? stretchOfFault(history.findings, range) : range);
   const around = { from: stretch.from - COMPARED_MS, to: stretch.to + MINUTE / 2 };
   const observed = {
     samples: await readSamples(db, nodeId, around),

@@ -1,4 +1,4 @@
-import { isHandshakeCommand } from "#lib/connections/classify.ts";
+import { isOverheadCommand } from "#lib/connections/classify.ts";
 import { sumOf } from "#lib/model/math.ts";
 import type { CommandUse, CommandWindow } from "#lib/model/sample.ts";
 import { SECOND } from "#lib/model/time.ts";
@@ -28,7 +28,7 @@ function usedBetween(before: Totals, after: Totals): CommandUse[] {
 function shorten(commands: CommandUse[]): CommandUse[] {
   const sorted = commands.toSorted((a, b) => b.microseconds - a.microseconds);
   const { named = [], rest = [] } = Object.groupBy(sorted, ({ name }, rank) =>
-    rank < NAMED_COMMANDS || name === "ping" || isHandshakeCommand(name) ? "named" : "rest",
+    rank < NAMED_COMMANDS || isOverheadCommand(name) ? "named" : "rest",
   );
   if (rest.length === 0) return named;
   const total = (field: "calls" | "microseconds") => Math.round(sumOf(rest, (use) => use[field]));

@@ -77,6 +77,7 @@ describe.concurrent("alerts and automatic incidents", () => {
       const { from, to, history, moments } = await product.api(`/api/incidents/${id}`);
       expect([history.series.stepMs, from < startedAt - 290_000, to > startedAt + 13_000]).toEqual([1000, true, true]);
       expect(history.churn[0].shares[0][0]).toBe("127.0.0.11");
+      expect(history.triage.causes[0]).toMatchObject({ cause: "churn", verdict: "explains" });
       expect(moments.length).toBeGreaterThan(2);
     },
   );

@@ -1,4 +1,4 @@
-import { isHandshakeCommand, LONGEST_HANDSHAKE } from "#lib/connections/classify.ts";
+import { isOverheadCommand, LONGEST_HANDSHAKE } from "#lib/connections/classify.ts";
 import { type CommandCost, commandName, HEAVY_CALL_MS } from "#lib/findings/command-costs.ts";
 import type { Finding } from "#lib/model/finding.ts";
 import { formatBytes, formatCount, formatMilliseconds, formatNumber, formatPercent } from "#lib/model/format.ts";
@@ -46,15 +46,10 @@ function movement(usual: number, during: number, times: number): { rose: boolean
 const moved = ({ usual, during }: Scene, metric: Metric, times: number) =>
   movement(levelOf(usual, metric), levelOf(during, metric), times);
 
-/** What clients send on opening and closing a connection, beyond the commands that only a handshake has. */
-const AROUND_A_CONNECTION = /^(ping|echo|quit|config|cluster|role)\b/;
-
 /** Commands a second, without those that only open and close connections. */
 function trafficOf(samples: Sample[], costs: CommandCost[] = []): number {
   const [commands, opened] = [levelOf(samples, "commandsPerSecond"), levelOf(samples, "newConnectionsPerSecond")];
-  const greetings = sumOf(costs, ({ name, perSecond }) =>
-    isHandshakeCommand(name) || AROUND_A_CONNECTION.test(name) ? perSecond : 0,
-  );
+  const greetings = sumOf(costs, ({ name, perSecond }) => (isOverheadCommand(name) ? perSecond : 0));
   return Math.max(0, commands - Math.min(greetings, LONGEST_HANDSHAKE * opened));
 }
 
@@ -106,7 +101,7 @@ function traffic(scene: Scene): Verdict {
   if (!rose) return verdict(false, `${summary}.`);
   if (during - usual < LEAST_EXTRA_TRAFFIC) return verdict(false, `${summary}, too few to matter by their number.`);
   const most = maxBy(
-    extraCosts(scene).filter(({ name }) => !isHandshakeCommand(name)),
+    extraCosts(scene).filter(({ name }) => !isOverheadCommand(name)),
     ({ extraPerSecond }) => extraPerSecond,
   );
   return verdict(true, `${summary}${most ? `; ${commandName(most.name)} grew most` : ""}.`);
