@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
-import { findChromium, findProgram } from "./programs.ts";
+import { findChromium, findFaketime, findProgram } from "./programs.ts";
 import { run } from "./shell.ts";
 
 /** Debian's packages, each with whether what it provides is here. */
 const needed = {
   "redis-server": findProgram("redis-server"),
   chromium: findChromium(),
+  libfaketime: findFaketime(),
   openssl: findProgram("openssl"),
   git: findProgram("git"),
   "prometheus-alertmanager": findProgram("prometheus-alertmanager"),

@@ -2,7 +2,6 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect } from "react";
-import { AdminOnly } from "#components/auth/actor.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
@@ -17,7 +16,7 @@ export function IncidentActions({ id, isOpen }: { id: string; isOpen: boolean })
     return () => clearInterval(timer);
   }, [isOpen, router]);
   return (
-    <AdminOnly>
+    <>
       <ConfirmButton
         label="Delete"
         action={() => callApi(`/api/incidents/${id}`, "DELETE").then(() => router.push("/incidents"))}
@@ -27,6 +26,6 @@ export function IncidentActions({ id, isOpen }: { id: string; isOpen: boolean })
       <DialogButton label="Share" title="Share by link" variant="primary">
         {() => <SharePanel id={id} />}
       </DialogButton>
-    </AdminOnly>
+    </>
   );
 }

@@ -1,7 +1,6 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { useIsAdmin } from "#components/auth/actor.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
 import { InputField } from "#components/ui/field.tsx";
@@ -14,7 +13,6 @@ type Props = { findings: Finding[]; where: string; save: (title: string) => Prom
 export function SaveIncident({ findings, where, save }: Props) {
   const router = useRouter();
   const create = async ({ title = "" }: Record<string, string>) => router.push(`/incidents/${(await save(title)).id}`);
-  if (!useIsAdmin()) return null;
   return (
     <DialogButton label="Save as incident" variant="primary">
       {() => (

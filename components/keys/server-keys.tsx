@@ -1,5 +1,6 @@
 "use client";
 
+import { AdminOnly } from "#components/auth/actor.tsx";
 import { useServer } from "#components/servers/use-server.ts";
 import { callApi, useAction, useApi } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
@@ -37,9 +38,11 @@ export function ServerKeys({ initial }: { initial: KeysOverview }) {
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">
-        <Button variant="primary" disabled={isBusy} onClick={() => run(start)}>
-          Scan now
-        </Button>
+        <AdminOnly>
+          <Button variant="primary" disabled={isBusy} onClick={() => run(start)}>
+            Scan now
+          </Button>
+        </AdminOnly>
         <CustomScan start={start} disabled={isBusy} />
         <UploadButton upload={upload} />
         <KeySettingsDialog settings={settings} save={(changes) => change("", "PATCH", changes)} />

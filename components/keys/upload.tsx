@@ -1,4 +1,5 @@
 import { useRef } from "react";
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import { formatBytes } from "#lib/model/format.ts";
@@ -7,6 +8,7 @@ import type { Upload } from "./use-upload.ts";
 
 export function UploadButton({ upload, isPrimary }: { upload: Upload; isPrimary?: boolean }) {
   const input = useRef<HTMLInputElement>(null);
+  if (!useIsAdmin()) return null;
   return (
     <>
       <Button

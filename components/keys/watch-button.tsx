@@ -1,5 +1,6 @@
 import Link from "next/link";
 import { useState } from "react";
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { callApi, useAction } from "#components/ui/api.ts";
 import { Dialog } from "#components/ui/dialog.tsx";
 import type { KeyWatch } from "#lib/model/key-watch.ts";
@@ -10,6 +11,7 @@ type Props = { serverId: string; watch: Omit<KeyWatch, "id" | "usesPfcount"> };
 export function WatchButton({ serverId, watch }: Props) {
   const { run, pending, error } = useAction();
   const [isWatched, setWatched] = useState(false);
+  if (!useIsAdmin()) return null;
   if (isWatched)
     return (
       <Link prefetch={false} className="link" href={`${keysPage(serverId)}/watches`}>

@@ -46,7 +46,7 @@ function Paste({ onUse }: { onUse: (config: PoolConfig) => void }) {
 
 export function ImportConfig({ form }: { form: PoolForm }) {
   return (
-    <DialogButton label="Paste a config" className="-my-2">
+    <DialogButton forViewers label="Paste a config" className="-my-2">
       {(close) => (
         <Paste
           onUse={(config) => {

@@ -1,6 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { AclLine } from "#components/access/acl-line.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { InputField } from "#components/ui/field.tsx";
@@ -24,6 +25,7 @@ export function AddServerForm() {
         hint="A redis:// or rediss:// URL, host:port, or a redis-cli command line. The password is stored encrypted."
       />
       <InputField label="Name (optional)" name="name" autoComplete="off" maxLength={200} placeholder="checkout-cache" />
+      <AclLine />
     </ActionForm>
   );
 }

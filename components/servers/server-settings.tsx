@@ -1,6 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
+import { Restrictions } from "#components/access/restrictions.tsx";
 import { AuditLog } from "#components/settings/audit-log.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
@@ -64,6 +65,7 @@ export function ServerSettings() {
           Stop watching {server.name} and delete its history? This cannot be undone.
         </ConfirmButton>
       </Card>
+      <Restrictions />
       <Card title="Changes to this server" className="lg:col-span-2">
         <AuditLog serverId={server.id} />
       </Card>

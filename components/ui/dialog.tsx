@@ -1,6 +1,7 @@
 "use client";
 
 import { type ComponentProps, type ReactNode, useState } from "react";
+import { useIsAdmin } from "#components/auth/actor.tsx";
 import { Button } from "./button.tsx";
 
 type DialogProps = { title: string; onClose: () => void; children: ReactNode };
@@ -32,11 +33,14 @@ export function Dialog({ title, onClose, children }: DialogProps) {
 type DialogButtonProps = Omit<ComponentProps<typeof Button>, "children"> & {
   label: string;
   title?: string;
+  /** Dialogs change things, so a viewer is offered only those that say otherwise. */
+  forViewers?: boolean;
   children: (close: () => void) => ReactNode;
 };
 
-export function DialogButton({ label, title = label, children, ...button }: DialogButtonProps) {
+export function DialogButton({ label, title = label, forViewers, children, ...button }: DialogButtonProps) {
   const [open, setOpen] = useState(false);
+  if (!useIsAdmin() && !forViewers) return null;
   const close = () => setOpen(false);
   return (
     <>

@@ -33,7 +33,7 @@ export async function startThrowawayRedis(settings: Record<string, string | numb
   const directory = mkdtempDisposableSync(join(tmpdir(), "poolglass-redis-"));
   // Protected mode would refuse clients that play other hosts from 127.0.0.x.
   const all = { port, bind: "127.0.0.1", "protected-mode": "no", save: "", dir: directory.path, ...settings };
-  const args = Object.entries(all).flatMap(([name, value]) => [`--${name}`, ...String(value).split(" ")]);
+  const args = Object.entries(all).flatMap(([name, value]) => `--${name} ${value}`.split(" "));
   const child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
   const closed = new Promise((resolve) => child.on("close", resolve));
 

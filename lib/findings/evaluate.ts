@@ -10,11 +10,13 @@ import { nearMaxclients } from "./near-maxclients.ts";
 import { poolCeiling } from "./pool-ceiling.ts";
 import { rejectedConnections } from "./rejected-connections.ts";
 import type { Evidence, Outcome, Rule } from "./rule.ts";
+import { serverLoading } from "./server-loading.ts";
 import { slowCommand } from "./slow-command.ts";
 import { stuckTransaction } from "./stuck-transaction.ts";
 
 /** Among findings of one severity, this is the order in which they are shown. */
 export const RULES: Rule[] = [
+  serverLoading,
   rejectedConnections,
   connectionChurn,
   nearMaxclients,

@@ -61,7 +61,7 @@ export const noEvidence = (clientsProblem: string): Evidence => ({
 
 export type Problem = Omit<Finding, "rule">;
 
-/** Problems, never an empty list, or the reason why there are none. */
+/** Problems, or the reason why there are none. An empty list is for what is not worth a line while all is well. */
 export type Outcome = Problem[] | Omit<Check, "rule">;
 
 export type Rule = {

@@ -91,6 +91,11 @@ export class Connection {
     return reply;
   }
 
+  /** What has been asked and read over this connection. */
+  get traffic() {
+    return { calls: this.#commands, bytes: this.#redis.stream.bytesRead };
+  }
+
   async call<T = Buffer>(...args: Argument[]): Promise<T> {
     return (await this.request<T>(...args)).value;
   }

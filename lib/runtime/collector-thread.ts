@@ -5,6 +5,7 @@ import { found } from "#lib/model/errors.ts";
 import type { Label } from "#lib/model/label.ts";
 import type { ServerOptions } from "#lib/model/server-options.ts";
 import type { Settings } from "#lib/model/settings.ts";
+import { healthCalls } from "./health-calls.ts";
 import { keyCalls } from "./node-keys.ts";
 import { Outbox } from "./outbox.ts";
 import { Recorder, type Shared, type WatchedNode } from "./recorder.ts";
@@ -56,6 +57,7 @@ const collector = {
   statuses: (nodeIds: number[]) => nodeIds.map((nodeId) => recorders.get(nodeId)?.watch.status ?? null),
   latestList: (nodeId: number) => recorders.get(nodeId)?.latestList ?? null,
   storageProblem: () => outbox.problem,
+  ...healthCalls((nodeId) => recorders.get(nodeId)),
   ...keyCalls((nodeId) => recorders.get(nodeId)?.keys),
 
   flush(nodeId: number) {

@@ -5,6 +5,7 @@ import { listedKeys } from "#lib/keys/report.ts";
 import { found } from "#lib/model/errors.ts";
 import type { KeyWatch } from "#lib/model/key-watch.ts";
 import { type KeyRef, type KeyReport, type KeySettings, SCAN_SPEAKS_FOR_MS } from "#lib/model/keys.ts";
+import { lazyfreeWith } from "#lib/model/server-options.ts";
 import type { TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readKeyHistory } from "#lib/store/key-points.ts";
@@ -17,6 +18,7 @@ import {
 } from "#lib/store/key-reports.ts";
 import { readKeySettings, saveKeySettings } from "#lib/store/key-settings.ts";
 import { addKeyWatch, changeKeyWatch, deleteKeyWatch, listKeyWatches } from "#lib/store/key-watches.ts";
+import { optionsOfNode } from "#lib/store/servers.ts";
 import { createKeyScans } from "./key-scans.ts";
 import { createKeyUploads } from "./key-uploads.ts";
 import type { Threads } from "./threads.ts";
@@ -135,7 +137,10 @@ export function createKeys(db: Database, threads: Threads) {
       const slowCommands = nearMatches
         .filter((slow) => namesKey(slow, ref.key))
         .sort((a, b) => b.microseconds - a.microseconds);
-      const node = { bytes: dataBytes, source: { at: now, lazyfree } };
+      const node = {
+        bytes: dataBytes,
+        source: { at: now, lazyfree: lazyfreeWith(lazyfree, (await optionsOfNode(db, nodeId)).declared) },
+      };
       const finding = key && isBig(key, limits) ? harmOf(key, node, { linkMbits, slowCommands }) : null;
       return { ...seen, at: now, limits, finding, slowCommands, sightings: await sightings(nodeId, ref) };
     },

@@ -14,6 +14,7 @@ import { migrate } from "#lib/store/migrate.ts";
 import { readSettings } from "#lib/store/settings.ts";
 import { createChanges } from "./changes.ts";
 import { type Config, databaseFileIn } from "./environment.ts";
+import { createHealth } from "./health.ts";
 import { createHistory } from "./history.ts";
 import { createIncidents } from "./incidents.ts";
 import { createKeys } from "./keys.ts";
@@ -76,6 +77,7 @@ export async function createRuntime(config: Config, packageDirectory: string, lo
     history: createHistory(db, threads),
     poolStart: createPoolStart(db, threads),
     poolUsage: createPoolUsage(db, threads),
+    health: createHealth(db, servers, threads),
     changes: createChanges(db, threads),
     incidents: createIncidents(db, secrets, threads),
     keys,

@@ -2,7 +2,7 @@ import type { Secrets } from "#lib/auth/secret.ts";
 import { found } from "#lib/model/errors.ts";
 import { fingerprintOf } from "#lib/model/finding.ts";
 import type { NodeStatus, ServerStatus, Target } from "#lib/model/server.ts";
-import type { Mute } from "#lib/model/server-options.ts";
+import type { Declared, Mute } from "#lib/model/server-options.ts";
 import type { Thresholds } from "#lib/model/thresholds.ts";
 import { probe } from "#lib/redis/probe.ts";
 import { parseTarget } from "#lib/redis/target.ts";
@@ -39,7 +39,7 @@ const unwatched = (): NodeStatus => ({
 
 const MAX_MUTES = 1000;
 
-type ServerChanges = { name?: string; thresholds?: Partial<Thresholds>; allowKill?: boolean };
+type ServerChanges = { name?: string; thresholds?: Partial<Thresholds>; allowKill?: boolean; declared?: Declared };
 
 export type Servers = ReturnType<typeof createServers>;
 
@@ -90,10 +90,11 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       return { id: server.id, name: server.name };
     },
 
-    async change(id: string, { name, thresholds, allowKill }: ServerChanges): Promise<void> {
+    async change(id: string, { name, thresholds, allowKill, declared }: ServerChanges): Promise<void> {
       if (name) await renameServer(db, id, name);
       const changed = await changeOptions(db, id, (stored) => ({
         ...stored,
+        declared: { ...stored.declared, ...declared },
         allowKill: allowKill ?? stored.allowKill,
         thresholds: { ...stored.thresholds, ...thresholds },
       }));

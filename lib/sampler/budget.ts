@@ -36,3 +36,9 @@ export function isOnTheBrink(info: Info): boolean {
   const room = (numberIn(info, "maxmemory") || Number.POSITIVE_INFINITY) - (numberIn(info, "used_memory") ?? 0);
   return room > 0 && room < FIRST_CALLS_BYTES && !numberIn(info, "evicted_keys");
 }
+
+/** The usual size of a row. Other replies cost about as much for each byte. */
+const USUAL_ROW_BYTES = 260;
+
+export const costOfUse = (calls: number, bytes: number) =>
+  costOfListing({ calls, ids: 0, rows: bytes / USUAL_ROW_BYTES });

@@ -4,6 +4,7 @@ import type { Sample } from "#lib/model/sample.ts";
 import { HOUR, SECOND } from "#lib/model/time.ts";
 import { isPassing, isRefusal } from "#lib/redis/connection.ts";
 import type { Session } from "#lib/redis/session.ts";
+import { costOfUse } from "./budget.ts";
 import { ClientListReader } from "./client-list.ts";
 import { CommandStatsReader } from "./command-stats.ts";
 import { IdClock } from "./id-clock.ts";
@@ -29,6 +30,7 @@ export class Details {
   readonly #slowlog: SlowlogReader;
   readonly #clientList: ClientListReader;
   readonly #dueAt: Record<Job, number> = { commands: 0, slowlog: 0, timeout: 0, clients: 0 };
+  #used: { calls: number; bytes: number; at: number } | null = null;
   #running = false;
   #info: Info = {};
 
@@ -68,6 +70,7 @@ export class Details {
 
   async #readDue(everyMs: number): Promise<void> {
     await this.#ifDue("commands", everyMs, async () => {
+      this.#tellCost();
       const window = await this.#commandStats.read();
       if (window) this.#out.emit("commands", window);
     });
@@ -79,6 +82,18 @@ export class Details {
       if (seconds) this.#out.emit("timeout", Number(seconds));
     });
     if (this.#clientList.isRested) await this.#ifDue("clients", everyMs, () => this.#readClients());
+  }
+
+  #tellCost(): void {
+    const [before, now] = [this.#used, { ...this.#session.connection.traffic, at: performance.now() }];
+    this.#used = now;
+    if (!before) return;
+    const [calls, bytes, ms] = [now.calls - before.calls, now.bytes - before.bytes, now.at - before.at];
+    this.#out.emit("cost", {
+      callsPerSecond: (calls * SECOND) / ms,
+      bytesPerSecond: (bytes * SECOND) / ms,
+      coreShare: costOfUse(calls, bytes) / ms,
+    });
   }
 
   async #readClients() {

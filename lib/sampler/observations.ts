@@ -1,3 +1,4 @@
+import type { WatchCost } from "#lib/model/health.ts";
 import type { Info } from "#lib/model/info.ts";
 import type { CommandWindow, NodeEvent, Sample, SlowCommand } from "#lib/model/sample.ts";
 import type { NodeState } from "#lib/model/server.ts";
@@ -13,6 +14,7 @@ export type Observations = {
   commands: [CommandWindow];
   slowCommands: [SlowCommand[]];
   clients: [ClientListResult];
+  cost: [WatchCost];
   trace: [TraceResult];
   /** The server's own `timeout` setting, in seconds. */
   timeout: [number];

@@ -8,6 +8,7 @@ import { type Evidence, noEvidence } from "#lib/findings/rule.ts";
 import { FindingTracker } from "#lib/findings/tracker.ts";
 import type { ClientList } from "#lib/model/client.ts";
 import type { SeenFinding, Verdicts } from "#lib/model/finding.ts";
+import type { NodeHealth, WatchCost } from "#lib/model/health.ts";
 import type { NodeState, NodeStatus } from "#lib/model/server.ts";
 import { DEFAULT_OPTIONS, muteOf, type ServerOptions } from "#lib/model/server-options.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
@@ -30,6 +31,9 @@ export class Watch extends EventEmitter<{ findings: [SeenFinding[]] }> {
   readonly evidence: Evidence = { ...noEvidence(NO_LIST_YET), ownConnections: 1 };
   /** Outlasts an outage, unlike the evidence. */
   lastList: ClientList | null = null;
+  readonly sampler: Sampler;
+  #timeoutSeconds: number | null = null;
+  #cost: WatchCost | null = null;
   #options = DEFAULT_OPTIONS;
   #labelOf: LabelOf | undefined;
   #ownProxy: string | null = null;
@@ -40,6 +44,7 @@ export class Watch extends EventEmitter<{ findings: [SeenFinding[]] }> {
 
   constructor(sampler: Sampler) {
     super();
+    this.sampler = sampler;
     const { evidence } = this;
     sampler
       .on("state", (state) => {
@@ -66,7 +71,11 @@ export class Watch extends EventEmitter<{ findings: [SeenFinding[]] }> {
         evidence.slowCommands = [...new Map(all.map((slow) => [`${slow.at} ${slow.entry}`, slow])).values()];
       })
       .on("timeout", (seconds) => {
+        this.#timeoutSeconds = seconds;
         evidence.timeoutSeconds = seconds;
+      })
+      .on("cost", (cost) => {
+        this.#cost = cost;
       })
       .on("sample", (sample, info) => {
         evidence.samples = append(evidence.samples, sample, KEPT_MS.samples);
@@ -82,6 +91,7 @@ export class Watch extends EventEmitter<{ findings: [SeenFinding[]] }> {
   configure(options: ServerOptions, labelOf: LabelOf): void {
     [this.#options, this.#labelOf] = [options, labelOf];
     this.evidence.thresholds = options.thresholds;
+    this.evidence.timeoutSeconds = this.#timeoutSeconds ?? options.declared.timeoutSeconds ?? null;
     this.#renewBook();
     if (this.#state.kind === "up") this.#judge();
   }
@@ -110,6 +120,14 @@ export class Watch extends EventEmitter<{ findings: [SeenFinding[]] }> {
     const { findings, checks } = evaluate(this.evidence);
     this.#verdicts = { findings: this.#tracker.see(findings, Date.now()), checks };
     this.emit("findings", this.#verdicts.findings);
+  }
+
+  get health(): NodeHealth {
+    const { samples } = this.evidence;
+    const span = Math.min(KEPT_MS.samples, Date.now() - (samples[0]?.at ?? Date.now()));
+    const taken = samples.filter(({ at }) => at >= Date.now() - span - SECOND).length;
+    const due = Math.floor(span / SECOND / this.sampler.pace.sampleSeconds);
+    return { taken, missed: Math.max(0, due - taken), cost: this.#state.kind === "up" ? this.#cost : null };
   }
 
   get status(): NodeStatus {

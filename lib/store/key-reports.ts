@@ -1,15 +1,19 @@
 import type { KeyReport, KeySource, ReportHeading } from "#lib/model/keys.ts";
 import { maxBy } from "#lib/model/math.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
+import { lazyfreeWith } from "#lib/model/server-options.ts";
 import { DAY, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "./database.ts";
 import { newId } from "./ids.ts";
 import { pack, unpack } from "./pack.ts";
+import { optionsOfNode } from "./servers.ts";
 
 const MAX_LISTED = 500;
 const MAX_SLOW_COMMANDS = 1000;
 
-export async function saveKeyReport(db: Database, nodeId: number | null, report: KeyReport): Promise<string> {
+export async function saveKeyReport(db: Database, nodeId: number | null, found: KeyReport): Promise<string> {
+  const declared = nodeId === null ? {} : (await optionsOfNode(db, nodeId)).declared;
+  const report = { ...found, source: { ...found.source, lazyfree: lazyfreeWith(found.source.lazyfree, declared) } };
   const { source, keys, bytes, isComplete } = report;
   const heading = { kind: source.kind, name: source.name, sourceAt: source.at, keys, bytes, isComplete };
   const data = { ...heading, id: newId(), nodeId, at: Date.now(), report: pack(report) };

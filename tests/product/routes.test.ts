@@ -21,7 +21,7 @@ const WHO_MAY = {
     GET /api/servers/[id]/pool-usage · GET /api/servers/[id]/pool-usage/token · GET /api/servers/[id]/keys
     GET /api/servers/[id]/keys/history · GET /api/servers/[id]/keys/inspect · GET /api/servers/[id]/keys/scan
     GET /api/servers/[id]/keys/watches · POST /api/sign-out
-    PAGE / · PAGE /diagnose · PAGE /pool · PAGE /settings/account
+    PAGE / · PAGE /diagnose · PAGE /pool · PAGE /settings/account · PAGE /settings/status · GET /api/status
     PAGE /incidents · PAGE /incidents/[id] · PAGE /incidents/[id]/preview
     PAGE /servers/[id] · PAGE /servers/[id]/connections · PAGE /servers/[id]/pool
     PAGE /dumps · PAGE /servers/[id]/keys · PAGE /servers/[id]/keys/inspector · PAGE /servers/[id]/keys/watches · PAGE /servers/[id]/pool/changes · PAGE /servers/[id]/pool/usage`,
@@ -34,7 +34,7 @@ const WHO_MAY = {
     POST /api/incidents/[id]/shares · DELETE /api/incidents/[id]/shares/[shareId]
     DELETE /api/key-reports/[id] · POST /api/uploads · PUT,POST,DELETE /api/uploads/[id]
     POST /api/servers · PATCH,DELETE /api/servers/[id] · POST /api/servers/[id]/mutes
-    POST /api/servers/[id]/kills · POST /api/servers/[id]/kills/[previewId]
+    POST /api/servers/[id]/abilities · POST /api/servers/[id]/kills · POST /api/servers/[id]/kills/[previewId]
     POST /api/servers/[id]/changes · DELETE /api/servers/[id]/changes/[changeId]
     POST,DELETE /api/servers/[id]/pool-usage/token · PATCH /api/servers/[id]/keys · POST,DELETE /api/servers/[id]/keys/scan
     POST /api/servers/[id]/keys/exact · POST /api/servers/[id]/keys/watches · PATCH,DELETE /api/servers/[id]/keys/watches/[watchId]

@@ -16,7 +16,11 @@ const FOR_ADMINS = {
 };
 
 export default async function SettingsLayout({ children }: { children: ReactNode }) {
-  const pages = { ...((await currentActor())?.role === "admin" && FOR_ADMINS), "/account": "Account" };
+  const pages = {
+    ...((await currentActor())?.role === "admin" && FOR_ADMINS),
+    "/status": "Status",
+    "/account": "Account",
+  };
   return (
     <div className="flex max-w-3xl flex-col gap-4">
       <PageHeading title="Settings" />
