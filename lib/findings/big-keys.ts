@@ -16,7 +16,7 @@ export const bigKeys: Rule = {
     if (!scan.source.showsEverySize)
       return unknown(`A scan ${when} saw no big key, but the server hid some sizes from it.`);
     if (scan.big.keys > 0)
-      return unknown(`The largest keys that a scan found ${when} have gone or shrunk. Scan again to be sure.`);
+      return fine(`The big keys that a scan found ${when} have gone or shrunk. Scan again for new ones.`);
     return fine(`No big key: a scan ${when} did not find ${describeLimits(scan.limits)}.`);
   },
 };

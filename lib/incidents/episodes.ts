@@ -1,9 +1,10 @@
 import { titleOf } from "#lib/findings/account.ts";
 import type { Alert } from "#lib/model/alert.ts";
-import { fingerprintOf, worstFirst } from "#lib/model/finding.ts";
+import { fingerprintOf } from "#lib/model/finding.ts";
 import { clamp } from "#lib/model/math.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { newId } from "#lib/store/ids.ts";
+import type { OpenIncident } from "#lib/store/incidents.ts";
 import type { IncidentDraft } from "./freeze.ts";
 
 /** Together they fit a chart at a point a second. */
@@ -23,10 +24,13 @@ const ACUTE_RULES = new Set([
   "unreachable",
 ]);
 
+/** What an incident is about. Its first storm decides, so that a link already sent keeps its meaning. */
+type Subject = { title: string; signature: string; isAcute: boolean };
+
 /** An automatic incident that is still open. */
-type Episode = {
+type Episode = Pick<Alert, "serverId" | "serverName" | "nodeId"> & {
   id: string;
-  /** Worst first. */
+  subject: Subject;
   alerts: Alert[];
   startedAt: number;
   activeAt: number;
@@ -35,6 +39,12 @@ type Episode = {
   isRecording: boolean;
 };
 
+const subjectOf = ({ serverId, serverName, finding }: Alert): Subject => ({
+  title: titleOf(finding, `on ${serverName}`),
+  signature: `${serverId} ${fingerprintOf(finding)}`,
+  isAcute: ACUTE_RULES.has(finding.rule),
+});
+
 /** What an open incident needs now: its evidence frozen again, closing, or both. */
 export type EpisodeStep = { id: string; draft: IncidentDraft | null; isOver: boolean };
 
@@ -42,41 +52,45 @@ export type EpisodeStep = { id: string; draft: IncidentDraft | null; isOver: boo
 export class Episodes {
   readonly #episodes = new Set<Episode>();
 
-  /** `stored` are the open alerts of an earlier run. */
-  constructor(stored: Alert[], now: number) {
-    for (const [id, alerts] of Map.groupBy(stored, ({ incidentId }) => incidentId)) {
-      const startedAt = Math.min(...alerts.map((alert) => alert.startedAt));
-      if (id)
-        this.#episodes.add({
-          id,
-          alerts,
-          startedAt,
-          activeAt: now,
-          frozenAt: 0,
-          isStored: true,
-          isRecording: now - startedAt < LONGEST_MS,
-        });
+  /** Takes up an earlier run's open incidents where their alerts are still firing. */
+  constructor(incidents: OpenIncident[], stored: Alert[], now: number) {
+    for (const { id, title, signature, from, to } of incidents) {
+      const alerts = stored.filter(({ incidentId }) => incidentId === id);
+      if (!alerts[0] || !signature) continue;
+      const state = {
+        startedAt: from + BEFORE_MS,
+        activeAt: to,
+        frozenAt: 0,
+        isStored: true,
+        isRecording: now - to < BEFORE_MS,
+      };
+      this.#episodes.add({ ...alerts[0], id, subject: { title, signature, isAcute: true }, alerts, ...state });
     }
   }
 
   /** Returns the id of the incident that the alert belongs to. */
   join(alert: Alert, now: number): string {
-    const current = this.#episodes
+    const subject = subjectOf(alert);
+    const episode = this.#episodes
       .values()
-      .find(({ isRecording, alerts }) => isRecording && alerts[0]?.serverId === alert.serverId);
-    const startedAt = Math.max(alert.startedAt, now - MINUTE);
-    const episode = current ?? {
+      .find(({ isRecording, serverId }) => isRecording && serverId === alert.serverId) ?? {
+      ...alert,
       id: newId(),
+      subject,
       alerts: [],
-      startedAt,
-      activeAt: now,
-      frozenAt: 0,
+      startedAt: Math.max(alert.startedAt, now - MINUTE),
       isStored: false,
       isRecording: true,
     };
-    episode.alerts = [...episode.alerts, alert].sort((a, b) => worstFirst(a.finding, b.finding));
-    episode.activeAt = now;
-    this.#episodes.add(episode);
+    const isLeading = subject.isAcute && !episode.subject.isAcute;
+    // Frozen again at once, so that the alert's link shows its finding.
+    const changes = {
+      alerts: [...episode.alerts, alert],
+      activeAt: now,
+      frozenAt: 0,
+      ...(isLeading && { subject, nodeId: alert.nodeId }),
+    };
+    this.#episodes.add(Object.assign(episode, changes));
     return episode.id;
   }
 
@@ -86,7 +100,7 @@ export class Episodes {
 
   /** Removing a server deletes its history, so its incident keeps what it has. */
   stopRecordingExcept(serverIds: Set<string>): void {
-    for (const episode of this.#episodes) episode.isRecording &&= serverIds.has(episode.alerts[0]?.serverId ?? "");
+    for (const episode of this.#episodes) episode.isRecording &&= serverIds.has(episode.serverId);
   }
 
   /** `quietMs` without trouble ends the recording, and so is how much is kept of the time after. */
@@ -107,14 +121,11 @@ export class Episodes {
   }
 }
 
-function draftOf({ id, alerts, startedAt, isStored }: Episode, now: number): IncidentDraft {
-  const { serverId, serverName, nodeId, finding } = alerts[0] as Alert;
-  return {
-    nodeId,
-    serverName,
-    title: titleOf(finding, `on ${serverName}`),
-    from: startedAt - BEFORE_MS,
-    to: now,
-    automatic: { id, isNew: !isStored, signature: `${serverId} ${fingerprintOf(finding)}` },
-  };
-}
+const draftOf = ({ id, nodeId, serverName, subject, startedAt, isStored }: Episode, now: number): IncidentDraft => ({
+  nodeId,
+  serverName,
+  title: subject.title,
+  from: startedAt - BEFORE_MS,
+  to: now,
+  automatic: { id, isNew: !isStored, signature: subject.signature },
+});

@@ -21,6 +21,8 @@ export type AlertMessage = Pick<Finding, "rule" | "severity" | "summary" | "fix"
   /** The same for an alert's firing and resolved messages. */
   id: string;
   status: "firing" | "resolved" | "test";
+  /** Why an alert was resolved that may not have passed. */
+  reason?: "muted" | "removed";
   server: { id: string; name: string };
   /** A host, a group of hosts or a key. */
   culprit: string | null;

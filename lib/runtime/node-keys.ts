@@ -32,7 +32,7 @@ export class NodeKeys {
   readonly #sampler: Sampler;
   #reader: KeyReader | null = null;
   #info: Info | null = null;
-  #recheckedAt = 0;
+  #recheckedAt = Number.NEGATIVE_INFINITY;
   #isMeasuring = false;
 
   constructor(target: Target, sampler: Sampler, { evidence }: Watch, onPoints: (points: KeyPoint[]) => void) {
@@ -125,8 +125,11 @@ export class NodeKeys {
       const bytes = await reader.carefulBytes(key);
       if (!scan || bytes === null) continue;
       const length = key.length === null ? null : (key.length * bytes) / key.bytes;
-      if (bytes < key.bytes / 2 && !isBig({ type: key.type, length, bytes }, scan.limits))
+      if (bytes < key.bytes / 2 && !isBig({ type: key.type, length, bytes }, scan.limits)) {
         scan.bigKeys = scan.bigKeys.filter((other) => other !== key);
+        // The key that takes its place may have gone too.
+        this.#recheckedAt = Number.NEGATIVE_INFINITY;
+      }
     }
   }
 }

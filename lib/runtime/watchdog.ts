@@ -8,7 +8,7 @@ import type { Alert, AlertMessage } from "#lib/model/alert.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { listOpenAlerts, saveAlerts } from "#lib/store/alerts.ts";
 import type { Database } from "#lib/store/database.ts";
-import { closeIncident, closeIncidentsExcept } from "#lib/store/incidents.ts";
+import { closeIncident, closeIncidentsExcept, listOpenIncidents } from "#lib/store/incidents.ts";
 import { readSettings } from "#lib/store/settings.ts";
 import type { Servers } from "./servers.ts";
 import type { Threads } from "./threads.ts";
@@ -47,7 +47,10 @@ export async function startWatchdog({ db, threads, servers, notifier, baseUrl }:
     db,
     stored.flatMap(({ incidentId }) => incidentId ?? []),
   );
-  const [tracker, episodes] = [new AlertTracker(stored, Date.now()), new Episodes(stored, Date.now())];
+  const [tracker, episodes] = [
+    new AlertTracker(stored, Date.now()),
+    new Episodes(await listOpenIncidents(db), stored, Date.now()),
+  ];
   const stopping = new AbortController();
   let repeatedAt = 0;
   let lastProblem = "";
@@ -89,6 +92,10 @@ export async function startWatchdog({ db, threads, servers, notifier, baseUrl }:
       alert.channelIds = [...new Set([...alert.channelIds, ...notifier.audienceOf(alert)])];
     for (const alert of announced) await notifier.enqueue(alert.channelIds, messageOf(alert, "firing", baseUrl));
     for (const alert of resolved) await notifier.enqueue(alert.channelIds, messageOf(alert, "resolved", baseUrl));
+    for (const alert of dropped) {
+      const reason = fleet.servers.some(({ id }) => id === alert.serverId) ? "muted" : "removed";
+      await notifier.enqueue(alert.channelIds, { ...messageOf(alert, "resolved", baseUrl), reason });
+    }
     const ended = [...resolved, ...dropped];
     if (announced.length + ended.length > 0) await saveAlerts(db, announced, ended).catch(report);
 

@@ -114,6 +114,14 @@ export const incidentExists = async (db: Database, id: string) => (await db.read
 export const deleteIncident = (db: Database, id: string) =>
   db.write(({ incident }) => incident.deleteMany({ where: { id } }));
 
+export const listOpenIncidents = (db: Database) =>
+  db.read.incident.findMany({
+    where: { isOpen: true },
+    select: { id: true, title: true, signature: true, from: true, to: true },
+  });
+
+export type OpenIncident = Awaited<ReturnType<typeof listOpenIncidents>>[number];
+
 export const closeIncident = (db: Database, id: string) =>
   db.write(({ incident }) => incident.updateMany({ where: { id }, data: { isOpen: false } }));
 
