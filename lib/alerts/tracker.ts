@@ -1,7 +1,7 @@
 import type { Alert } from "#lib/model/alert.ts";
 import { fingerprintOf, type SeenFinding, severityRank } from "#lib/model/finding.ts";
 import type { NodeStatus, ServerStatus } from "#lib/model/server.ts";
-import { SECOND } from "#lib/model/time.ts";
+import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { newId } from "#lib/store/ids.ts";
 
 export const UNREACHABLE = "unreachable";
@@ -42,7 +42,8 @@ export class AlertTracker {
 
   constructor(stored: Alert[], now: number) {
     this.#open = new Map(stored.map((alert) => [keyOf(alert.serverId, alert.finding), alert]));
-    for (const alert of stored) this.#doubtedAt.set(alert, now);
+    // Some rules need a minute of evidence before they say again what they said.
+    for (const alert of stored) this.#doubtedAt.set(alert, now + MINUTE);
   }
 
   get open(): Alert[] {
@@ -81,6 +82,7 @@ export class AlertTracker {
     const known = this.#open.get(key);
     if (known) {
       known.lastSeen = now;
+      this.#doubtedAt.delete(known);
       if (severityRank(finding.severity) <= severityRank(known.finding.severity)) return;
       known.finding = finding;
       changes.worsened.push(known);

@@ -1,4 +1,4 @@
-import { type Finding, type SeenFinding, type Severity, severityRank } from "#lib/model/finding.ts";
+import { type Finding, fingerprintOf, type SeenFinding, type Severity, severityRank } from "#lib/model/finding.ts";
 import { formatCount, formatDuration, formatList } from "#lib/model/format.ts";
 import type { Incident } from "#lib/model/incident.ts";
 import { maxBy } from "#lib/model/math.ts";
@@ -16,8 +16,9 @@ export function titleOf(finding: Finding | undefined, where: string): string {
 
 export type TimelineEntry = { at: number; tone: Severity | "fine"; text: string };
 
-/** What was there long before the incident is background, unless it is worse than all that was not. */
-export const leadOf = (findings: SeenFinding[], { from }: TimeRange) =>
+/** The finding that an automatic incident's `signature` names. Else the worst, where what was there long before counts less. */
+export const leadOf = (findings: SeenFinding[], { from }: TimeRange, signature = "") =>
+  findings.find((finding) => signature.endsWith(fingerprintOf(finding))) ??
   maxBy(findings, ({ severity, firstSeen }) => severityRank(severity) + (firstSeen >= from ? 0.5 : 0));
 
 const hasPassed = ({ lastSeen }: SeenFinding, { to }: Incident) => to - lastSeen > 6 * SECOND;
@@ -55,7 +56,9 @@ function summaryOf(incident: Incident, lead: SeenFinding | undefined): string {
   const triage = lead && isElsewhere ? null : history?.triage;
   const ruledOut =
     triage?.causes
-      .filter(({ verdict }) => verdict === "ruled-out")
+      .filter(
+        ({ cause, verdict }) => verdict === "ruled-out" && !findings.some(({ rule }) => rule === RULE_OF_CAUSE[cause]),
+      )
       .map(({ cause }) => CAUSE_NAMES[cause].toLowerCase()) ?? [];
   const outage = history?.events.findLast(({ kind }) => kind === "outage");
   const lasted = lead && lead.lastSeen > lead.firstSeen && formatDuration((lead.lastSeen - lead.firstSeen) / SECOND);
@@ -77,11 +80,11 @@ function summaryOf(incident: Incident, lead: SeenFinding | undefined): string {
 }
 
 export function accountOf(incident: Incident) {
-  const lead = leadOf(incident.findings, incident);
+  const [lead, ...others] = incident.findings;
   return {
     summary: summaryOf(incident, lead),
     lead,
-    others: incident.findings.filter((finding) => finding !== lead),
+    others,
     snippet: lead && snippetFor(lead),
     timeline: timelineOf(incident),
   };

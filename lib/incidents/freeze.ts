@@ -1,3 +1,4 @@
+import { leadOf } from "#lib/findings/account.ts";
 import type { ClientMoment } from "#lib/model/incident.ts";
 import { maxBy } from "#lib/model/math.ts";
 import { MINUTE, type TimeRange } from "#lib/model/time.ts";
@@ -31,7 +32,7 @@ export async function freezeIncident(db: Database, { nodeId, ...heading }: Incid
     nodeId,
     { from, to },
     MAX_POINTS,
-    heading.automatic ? "fault" : "range",
+    heading.automatic?.signature,
   );
 
   let moments = await momentsIn(db, nodeId, { from, to });
@@ -39,9 +40,11 @@ export async function freezeIncident(db: Database, { nodeId, ...heading }: Incid
   const lists = await Array.fromAsync(chooseMoments(moments), ({ at }) => readClientList(db, nodeId, at));
   // Retention may have taken a list meanwhile, and its neighbour would then come twice.
   const clientLists = lists.filter((list) => list !== null).filter(({ at }, index, all) => at !== all[index - 1]?.at);
+  const all = await withBigKeys(db, nodeId, heading, findings);
+  const lead = leadOf(all, heading, heading.automatic?.signature);
   return createIncident(db, {
     ...heading,
-    findings: await withBigKeys(db, nodeId, heading, findings),
+    findings: all.toSorted((a, b) => Number(b === lead) - Number(a === lead)),
     serverHost: (await serverOfNode(db, nodeId))?.host,
     history,
     clientLists,

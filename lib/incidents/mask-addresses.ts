@@ -1,9 +1,11 @@
 import { createHmac } from "node:crypto";
 import { isIP } from "node:net";
 
-/** Dotted or dashed IPv4, as in ip-10-0-0-5, and anything that could be IPv6. */
-const CANDIDATE =
-  /(?<!\d)\d{1,3}([.-])\d{1,3}\1\d{1,3}\1\d{1,3}(?!\d)|(?<![\w:])[\da-f]{0,4}(?::[\da-f]{0,4}){2,7}(?![\w:.]\w)/gi;
+/** A run of what IPv6 is written with, without a sentence's colon or full stop at its ends. */
+const MAYBE_IPV6 = /(?<!\w)(?:[\da-f]{1,4}:|::)[\da-f:.]{0,44}(?:[\da-f]|(?<=[\da-f]:):)(?!\w)/gi;
+
+/** Also as host names hold it: ip-10-0-0-5, or worker_2_10_0_0_5, where any four of the numbers may be the address. */
+const IPV4 = /(?<!\d)\d{1,3}([._-])\d{1,3}(?:\1\d{1,3}){2,8}(?!\d)/g;
 
 /**
  * Gives each address a stand-in such as host-3fa9c2, the same wherever it stands. `key` is secret, since there are
@@ -16,8 +18,7 @@ export function addressMasker(key: string, names: string[]) {
     .sort((a, b) => b.length - a.length);
   const named = known.length > 0 && new RegExp(`(?<![\\w.-])(?:${known.map(RegExp.escape).join("|")})(?![\\w-])`, "gi");
   return (text: string) =>
-    (named ? text.replace(named, standInFor) : text).replace(CANDIDATE, (candidate) => {
-      const address = candidate.replaceAll("-", ".");
-      return isIP(address) && address !== "::" ? standInFor(address) : candidate;
-    });
+    (named ? text.replace(named, standInFor) : text)
+      .replace(MAYBE_IPV6, (run) => (isIP(run) ? standInFor(run) : run))
+      .replace(IPV4, (address) => standInFor(address.replace(/[_-]/g, ".")));
 }

@@ -3,7 +3,7 @@ const JOINER = /([_.-])/;
 
 /** What follows one of these is somebody's identity or secret, however much it looks like a word. */
 const OWNS_AN_ID =
-  /(sess(ion)?|sid|token|secret|key|auth|pass(word)?|user(name)?|account|email|login|otp|code|nonce|csrf|jwt|reset|invite|id|follower|following|friend|cart|ratelimit|profile|inbox|customer|member)s?$/i;
+  /(sess(ion)?|sid|token|secret|key|auth|pass(word)?|user(name)?|account|email|login|otp|code|nonce|csrf|jwt|reset|invite|id|follower|following|friend|cart|ratelimit|profile|inbox|customer|member|timeline|feed)s?$/i;
 
 /** Pronounceable and in one case or camelCase, as a name that a programmer typed is and a random id is not. */
 function isWord(part: string): boolean {
@@ -19,7 +19,9 @@ function maskSegment(segment: string): string {
   if (segment.includes("@")) return "*";
   const parts = segment.split(JOINER);
   const firstId = parts.findIndex(
-    (part, index) => index % 2 === 0 && (!isWord(part) || (part.length > 7 && OWNS_AN_ID.test(parts[index - 2] ?? ""))),
+    (part, index) =>
+      index % 2 === 0 &&
+      (!isWord(part) || (part.length > 3 && !OWNS_AN_ID.test(part) && OWNS_AN_ID.test(parts[index - 2] ?? ""))),
   );
   if (firstId < 0) return segment;
   // Base64url holds joiners of its own, and its first few letters can pass for a short word.
@@ -35,6 +37,6 @@ export function maskKey(key: string): string {
     previous = part;
     return masked;
   });
-  // Base64 holds separators of its own, and short runs between them can pass for words.
-  return parts.join("").replace(/\*[/=+][^:]*/g, "*");
+  // Base64 and people's names hold separators of their own, and short runs between them can pass for words.
+  return parts.join("").replace(/\*[/=+ ][^:]*/g, "*");
 }

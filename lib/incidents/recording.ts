@@ -32,23 +32,23 @@ function worstStretch({ from, stepMs, max }: Series, range: TimeRange): TimeRang
 const FINDING_LAG_MS = 3 * SECOND;
 
 /** The minutes around a short fault would average it away, so it is the fault that is triaged. */
-function stretchOfFault(findings: SeenFinding[], range: TimeRange): TimeRange {
-  const lead = leadOf(findings, range);
+function stretchOfFault(findings: SeenFinding[], range: TimeRange, signature: string): TimeRange {
+  const lead = leadOf(findings, range, signature);
   if (!lead || lead.severity === "info" || lead.firstSeen < range.from) return range;
   return { from: Math.max(range.from, lead.firstSeen - FINDING_LAG_MS), to: Math.min(range.to, lead.lastSeen) };
 }
 
-/** A range of a node's history with its triage: of the range, or for an incident of its main fault. */
+/** A range of a node's history with its triage: of the range, or of the fault that an automatic incident's `signature` names. */
 export async function readRecording(
   db: Database,
   nodeId: number,
   range: TimeRange,
   maxPoints: number,
-  about: "range" | "fault" = "range",
+  signature?: string,
 ): Promise<History> {
   const { sampleSeconds } = await readSettings(db);
   const history = await readHistory(db, nodeId, range, { maxPoints, sampleSeconds });
-  const stretch = worstStretch(history.series, about === "fault" ? stretchOfFault(history.findings, range) : range);
+  const stretch = worstStretch(history.series, signature ? stretchOfFault(history.findings, range, signature) : range);
   const around = { from: stretch.from - COMPARED_MS, to: stretch.to + MINUTE / 2 };
   const observed = {
     samples: await readSamples(db, nodeId, around),

@@ -29,6 +29,7 @@ export type IncidentHeading = TimeRange & {
   isOpen: boolean;
   /** How often this has happened, this time included. */
   times: number;
+  /** The one that it is about comes first. */
   findings: SeenFinding[];
 };
 

@@ -10,6 +10,8 @@ function startThread<Api extends object>(name: string, workerData: object, port:
     name,
     workerData,
     transferList: [port],
+    // On a large machine V8 would let each thread pile up well over 100 MB of young garbage.
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
   worker.on("error", (error) => {
     // A dashboard that looks alive but records nothing is worse than one that its supervisor restarts.

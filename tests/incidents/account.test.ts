@@ -10,13 +10,17 @@ test("any address is masked, the same way wherever it stands", async () => {
   const mask = addressMasker("key", []);
   const address = fc.oneof(
     fc.ipV4(),
-    fc.ipV6().filter((ip) => ip !== "::" && !ip.includes(".")),
+    fc.ipV6().filter((ip) => ip !== "::"),
   );
   await fc.assert(
-    fc.property(address, fc.constantFrom("from #.", "(#)", "[#]:6379", "#, and", "#: refused"), (ip, sentence) => {
-      expect(mask(ip)).toMatch(/^host-[0-9a-f]{6}$/);
-      expect(mask(sentence.replace("#", ip))).toBe(sentence.replace("#", mask(ip)));
-    }),
+    fc.property(
+      address,
+      fc.constantFrom("from #.", "(#)", "[#]:6379", "#, and", "#: refused", "addr:#"),
+      (ip, sentence) => {
+        expect(mask(ip)).toMatch(/^host-[0-9a-f]{6}$/);
+        expect(mask(sentence.replace("#", ip))).toBe(sentence.replace("#", mask(ip)));
+      },
+    ),
     { numRuns: 1000 },
   );
 });
@@ -25,6 +29,9 @@ test("host names and dashed addresses are masked, and times and versions are not
   const mask = addressMasker("key", ["cache.internal"]);
   expect(mask("cache.internal:6379 at 10:30:00, Redis 7.0.15, ip-10-0-0-5")).toMatch(
     /^host-\w{6}:6379 at 10:30:00, Redis 7.0.15, ip-host-\w{6}$/,
+  );
+  expect(mask("worker_10_0_0_5 worker-2-192-168-1-20 from ::1: [::ffff:10.20.30.40]:5")).toMatch(
+    /^worker_host-\w{6} worker-host-\w{6} from host-\w{6}: \[host-\w{6}\]:5$/,
   );
   expect(addressMasker("another key", [])("10.0.0.5")).not.toBe(mask("10.0.0.5"));
 });
@@ -57,7 +64,7 @@ test("Markdown keeps names and notes as text", () => {
 });
 
 test("a storm on two nodes is one incident, and a lasting fault does not swallow a later one", () => {
-  const episodes = new Episodes([], 0);
+  const episodes = new Episodes([], [], 0);
   const alert = (rule, nodeId, at) => ({
     serverId: "s",
     nodeId,
@@ -83,4 +90,32 @@ test.for([
   [{ groups: ["sre"] }, "admin"],
 ])("single sign-on makes %j %s", ([claims, role]) => {
   expect(roleFor(claims, { admins: ["lead@example.com", "group:sre"], viewers: ["@example.com"] })).toBe(role);
+});
+
+test("a later finding, or a restart, changes neither an incident's subject nor its start", () => {
+  const alert = (rule, severity, at) => ({
+    serverId: "s",
+    serverName: "cache",
+    finding: { rule, severity },
+    startedAt: at,
+    lastSeen: at,
+  });
+  const episodes = new Episodes([], [], 0);
+  const id = episodes.join(alert("connection-churn", "warning", 10 * MINUTE), 10 * MINUTE);
+  const [{ draft: first }] = episodes.advance([], 10 * MINUTE, 2 * MINUTE);
+  const lasting = { ...alert("big-key", "critical", 10 * MINUTE + 1), incidentId: id };
+  episodes.join(lasting, 10 * MINUTE + 1);
+  const same = {
+    title: "Connection churn on cache",
+    from: 5 * MINUTE,
+    automatic: { id, signature: first.automatic.signature },
+  };
+  expect(episodes.advance([lasting], 10 * MINUTE + 1, 2 * MINUTE)).toMatchObject([{ draft: same }]);
+
+  const restarted = new Episodes(
+    [{ ...first, ...first.automatic }],
+    [{ ...lasting, startedAt: 11 * MINUTE }],
+    11 * MINUTE,
+  );
+  expect(restarted.advance([], 11 * MINUTE, 2 * MINUTE)).toMatchObject([{ draft: same }]);
 });

@@ -10,6 +10,8 @@ test.for([
   ["spring:session:sessions:0b6f6a1e-8e0c-4f5d-9a57-1c2d3e4f5a6b", "spring:session:*:*"],
   ["PHPREDIS_SESSION:kqmzvtrplwoeiruty", "PHPREDIS_SESSION:*"],
   ["sess_9f3a77c01be2", "sess_*"],
+  ["user_johndoe:cart", "user_*:cart"],
+  ["user:john doe:cart", "user:*:cart"],
   ["cart:alice", "cart:*"],
   ["{jobs}:v2:items", "{jobs}:v2:items"],
   ["leaderboard:weekly", "leaderboard:weekly"],

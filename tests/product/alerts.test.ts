@@ -138,6 +138,23 @@ describe.concurrent("alerts and automatic incidents", () => {
     await expect.poll(() => typesOf(hook)).toEqual(["alert.firing", "alert.resolved"]);
   });
 
+  test("an alert that worsens stays one in Alertmanager, and removing its server ends it", async ({ expect }) => {
+    await using redis = await startRedis({ maxclients: 50 });
+    await using product = await startProduct();
+    await using alertmanager = await startAlertmanager();
+    const serverId = await setUp(product, redis);
+    await addChannel(product, "alertmanager", alertmanager);
+    const app = new AppHost(redis.port, 11);
+    const severities = async () =>
+      (await alertmanager.alerts()).flatMap(({ labels }) => (labels.culprit ? labels.severity : []));
+    await app.openMany(41);
+    await expect.poll(severities).toEqual(["warning"]);
+    await app.openMany(7);
+    await expect.poll(severities).toEqual(["critical"]);
+    await product.api(`/api/servers/${serverId}`, { method: "DELETE" });
+    await expect.poll(alertmanager.alerts).toEqual([]);
+  });
+
   test("a muted finding raises nothing", async ({ expect }) => {
     await using redis = await startRedis({ maxclients: 20 });
     await using product = await startProduct();

@@ -8,14 +8,27 @@ export const REPEAT_MS = MINUTE;
 export function sendToAlertmanager({ url }: { url: string }, message: AlertMessage): Promise<void> {
   const { rule, severity, server, culprit, summary, fix, startedAt, endedAt, status } = message;
   const alert = {
-    // Labels identify an alert, so they hold nothing that changes while it lasts.
-    labels: { alertname: rule, severity, server: server.name, job: "poolglass", ...(culprit && { culprit }) },
+    // Labels identify an alert, so of them only the severity may change while it lasts.
+    labels: {
+      alertname: rule,
+      severity,
+      server: server.name,
+      job: "poolglass",
+      alert_id: message.id,
+      ...(culprit && { culprit }),
+    },
     annotations: { summary, description: fix },
     startsAt: new Date(startedAt).toISOString(),
     endsAt: new Date(endedAt ?? Date.now() + (status === "test" ? 1 : 4) * REPEAT_MS).toISOString(),
     generatorURL: message.url,
   };
+  // One that has worsened is another alert to Alertmanager, so the warning that it was is ended.
+  const asWarning = {
+    ...alert,
+    labels: { ...alert.labels, severity: "warning" },
+    endsAt: new Date(startedAt + 1).toISOString(),
+  };
   const endpoint = new URL(url);
   endpoint.pathname = endpoint.pathname.replace(/(\/api\/v2\/alerts)?\/?$/, "/api/v2/alerts");
-  return postJson(endpoint, JSON.stringify([alert]));
+  return postJson(endpoint, JSON.stringify(severity === "critical" ? [alert, asWarning] : [alert]));
 }

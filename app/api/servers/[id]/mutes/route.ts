@@ -9,7 +9,8 @@ const body = findingRefSchema.extend({ minutes: z.number().min(0).max(525_600) }
 export const POST = route(
   {
     body,
-    audit: ({ body: { rule, host, minutes } }) => `Muted ${rule}${host ? ` on ${host}` : ""} for ${minutes} min.`,
+    audit: ({ body: { rule, host, key, group, minutes } }) =>
+      `Muted ${[rule, host, key, group].filter(Boolean).join(" ")} for ${minutes} min.`,
   },
   ({ runtime, param, body: { minutes, ...finding } }) =>
     runtime.servers.mute(param("id"), { ...finding, until: Date.now() + minutes * MINUTE }),

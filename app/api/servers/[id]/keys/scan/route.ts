@@ -8,7 +8,7 @@ const body = z.strictObject({ fullSpeed: off, exact: off, allowTouch: off });
 
 export const GET = route({ query: nodeQuery }, async (call) => call.runtime.keys.reportSoFar(await nodeOf(call)));
 
-export const POST = route({ query: nodeQuery, body }, async (call) =>
+export const POST = route({ query: nodeQuery, body, audit: () => "Started a key scan." }, async (call) =>
   call.runtime.keys.scans.start(await nodeOf(call), call.body),
 );
 
