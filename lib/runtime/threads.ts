@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { Settings } from "#lib/model/settings.ts";
 import type { Collector } from "./collector-thread.ts";
@@ -24,6 +25,8 @@ function startThread<Api extends object>(name: string, workerData: object, port:
 export type Threads = ReturnType<typeof startThreads>;
 
 export function startThreads(databaseFile: string, settings: Settings) {
+  // With memory to spare V8 lets each heap grow to four times what is live, which on a large fleet is 200 MB of garbage.
+  setFlagsFromString("--heap-growing-percent=25");
   const { port1, port2 } = new MessageChannel();
   return {
     writer: startThread<Writer>("writer", { databaseFile, collectorPort: port1 }, port1),
