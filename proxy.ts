@@ -16,7 +16,7 @@ const policyWith = (nonce: string) =>
     "frame-ancestors 'none'",
   ].join("; ");
 
-/** Closes every page, present and future, but the open ones. API routes guard themselves. */
+/** Closes every page, present and future, but the open ones. API routes and /metrics guard themselves. */
 export async function proxy(request: NextRequest) {
   const { pathname, search } = request.nextUrl;
   if (!OPEN_PAGES.test(pathname) && !(await runtime().auth.actorOf(request.headers))) {
@@ -30,4 +30,4 @@ export async function proxy(request: NextRequest) {
   return NextResponse.next({ headers, request: { headers: forwarded } });
 }
 
-export const config = { matcher: "/((?!api/|api$|_next/static/|icon\\.svg$).*)" };
+export const config = { matcher: "/((?!api/|api$|metrics$|_next/static/|icon\\.svg$).*)" };

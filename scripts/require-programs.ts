@@ -10,6 +10,8 @@ const needed = {
   openssl: findProgram("openssl"),
   git: findProgram("git"),
   "prometheus-alertmanager": findProgram("prometheus-alertmanager"),
+  prometheus: findProgram("prometheus") && findProgram("promtool"),
+  nginx: findProgram("nginx"),
   haproxy: findProgram("haproxy"),
   // tests/tools/pool-app drives the real pool inside Jedis.
   "default-jdk-headless": findProgram("javac"),

@@ -55,9 +55,11 @@ export function respond(value: unknown, init: { status?: number; headers?: Heade
   return response;
 }
 
+export const respondWithText = (text: string, type: string) =>
+  new Response(text, { headers: { ...NOT_CACHED, "content-type": type } });
+
 /** For JSON that is already text, and too large to be worth parsing and printing again. */
-export const respondWithJsonText = (text: string) =>
-  new Response(text, { headers: { ...NOT_CACHED, "content-type": "application/json" } });
+export const respondWithJsonText = (text: string) => respondWithText(text, "application/json");
 
 function respondWithError(error: unknown): Response {
   if (isUserError(error)) {

@@ -20,6 +20,7 @@ import { createIncidents } from "./incidents.ts";
 import { createKeys } from "./keys.ts";
 import { createKills } from "./kills.ts";
 import { createLabels } from "./labels.ts";
+import { readMetrics } from "./metrics.ts";
 import { createPoolStart } from "./pool-start.ts";
 import { createPoolUsage } from "./pool-usage.ts";
 import { createServers } from "./servers.ts";
@@ -81,6 +82,7 @@ export async function createRuntime(config: Config, packageDirectory: string, lo
     changes: createChanges(db, threads),
     incidents: createIncidents(db, secrets, threads),
     keys,
+    metrics: () => readMetrics(db, servers, threads),
     settings: createSettings(db, threads),
 
     async stop(): Promise<void> {

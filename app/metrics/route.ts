@@ -1,0 +1,6 @@
+import { respondWithText, route } from "#app/api/handler.ts";
+
+export const GET = route({}, async ({ runtime }) => {
+  const { text, contentType } = await runtime.metrics();
+  return respondWithText(text, contentType);
+});
