@@ -48,6 +48,18 @@ program
   .argument("[user]", "the user's name", "admin")
   .action(async (user) => (await import("./reset-password.ts")).resetPassword(user));
 
+program
+  .command("backup")
+  .description("copy the database, without its encryption key; safe while the dashboard runs")
+  .argument("<file>", "a file that does not exist yet")
+  .action(async (file) => (await import("./backup.ts")).backup(file));
+
+program
+  .command("restore")
+  .description("put a backup into a data directory that has no database")
+  .argument("<file>", "a file written by backup")
+  .action(async (file) => (await import("./backup.ts")).restore(file));
+
 try {
   await program.parseAsync();
 } catch (error) {

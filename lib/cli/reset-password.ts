@@ -1,21 +1,15 @@
 import { randomBytes } from "node:crypto";
-import { existsSync } from "node:fs";
 import { hashPassword } from "better-auth/crypto";
 import { UserError } from "#lib/model/errors.ts";
-import { databaseFileIn, readConfig } from "#lib/runtime/environment.ts";
+import { existingDatabaseIn } from "#lib/runtime/data-directory.ts";
+import { readConfig } from "#lib/runtime/environment.ts";
 import { audit } from "#lib/store/audit.ts";
 import { openDatabase } from "#lib/store/database.ts";
 import { findUser, savePasswordHash } from "#lib/store/users.ts";
 
 /** Works beside a running dashboard: whoever can write its database is its owner already. */
 export async function resetPassword(given: string): Promise<void> {
-  const { dataDirectory } = readConfig(process.env);
-  const file = databaseFileIn(dataDirectory);
-  if (!existsSync(file))
-    throw new UserError(
-      "not_found",
-      `There is no database in ${dataDirectory}. Set POOLGLASS_DATA_DIR as the dashboard has it.`,
-    );
+  const file = existingDatabaseIn(readConfig(process.env).dataDirectory);
   const [db, username] = [await openDatabase(file), given.toLowerCase()];
   try {
     if (!(await findUser(db, username)))

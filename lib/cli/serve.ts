@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { addressOf } from "#lib/model/client.ts";
 import { UserError } from "#lib/model/errors.ts";
-import { announceSetup, boot, PACKAGE_DIRECTORY } from "#lib/runtime/boot.ts";
+import { announceSetup, boot } from "#lib/runtime/boot.ts";
+import { PACKAGE_DIRECTORY } from "#lib/runtime/data-directory.ts";
 import { type Config, readConfig } from "#lib/runtime/environment.ts";
 import type { ListenOptions } from "./options.ts";
 

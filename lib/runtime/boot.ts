@@ -1,11 +1,7 @@
-import { dirname } from "node:path";
 import { isUserError } from "#lib/model/errors.ts";
 import { type Config, readConfig } from "./environment.ts";
 import { slot } from "./handle.ts";
 import { createRuntime, type Runtime } from "./runtime.ts";
-
-/** This file runs from dist/. */
-export const PACKAGE_DIRECTORY = dirname(import.meta.dirname);
 
 const STOP_WITHIN_MS = 10_000;
 
@@ -23,7 +19,7 @@ function stopOnSignals(runtime: Runtime): void {
 }
 
 export async function boot(config: Config, localUrl: string): Promise<Runtime> {
-  slot.poolglassRuntime = await createRuntime(config, PACKAGE_DIRECTORY, localUrl);
+  slot.poolglassRuntime = await createRuntime(config, localUrl);
   stopOnSignals(slot.poolglassRuntime);
   return slot.poolglassRuntime;
 }

@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import envPaths from "env-paths";
 import { z } from "zod";
 import type { OidcConfig } from "#lib/auth/oidc.ts";
@@ -42,8 +42,6 @@ function oidcOf(given: z.infer<typeof environmentSchema>): OidcConfig | undefine
   }
   return { issuer, clientId, clientSecret: given.POOLGLASS_OIDC_CLIENT_SECRET, admins, viewers };
 }
-
-export const databaseFileIn = (dataDirectory: string) => join(dataDirectory, "poolglass.db");
 
 export type Config = ReturnType<typeof readConfig>;
 

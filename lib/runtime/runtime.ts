@@ -1,19 +1,16 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { createNotifier } from "#lib/alerts/notifier.ts";
 import { stampPeerAddresses } from "#lib/auth/attempts.ts";
 import { createAuth } from "#lib/auth/auth.ts";
 import { loadSecrets } from "#lib/auth/secret.ts";
 import { createTeam } from "#lib/auth/team.ts";
-import { UserError } from "#lib/model/errors.ts";
 import { parseTarget } from "#lib/redis/target.ts";
 import { audit, readAudit } from "#lib/store/audit.ts";
 import { openDatabase } from "#lib/store/database.ts";
-import { lockDataDirectory } from "#lib/store/lock.ts";
 import { migrate } from "#lib/store/migrate.ts";
 import { readSettings } from "#lib/store/settings.ts";
 import { createChanges } from "./changes.ts";
-import { type Config, databaseFileIn } from "./environment.ts";
+import { claim, databaseFileIn, MIGRATIONS_DIRECTORY } from "./data-directory.ts";
+import type { Config } from "./environment.ts";
 import { createHealth } from "./health.ts";
 import { createHistory } from "./history.ts";
 import { createIncidents } from "./incidents.ts";
@@ -30,28 +27,12 @@ import { startWatchdog } from "./watchdog.ts";
 
 export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
 
-function claim(directory: string) {
-  try {
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
-    return lockDataDirectory(directory);
-  } catch (error) {
-    if (error instanceof UserError) throw error;
-    const cause = (error as Error).message;
-    throw new UserError(
-      "invalid_input",
-      `Cannot keep data in ${directory} (${cause}). Set POOLGLASS_DATA_DIR to a writable directory.`,
-    );
-  }
-}
-
 /** Opens the data directory and starts recording. `localUrl` is where it is served, for want of a public address. */
-export async function createRuntime(config: Config, packageDirectory: string, localUrl: string) {
+export async function createRuntime(config: Config, localUrl: string) {
   const declared = config.servers.map(parseTarget);
-  // The database holds session tokens, and the directory may have been made for us, open to all.
-  process.umask(0o077);
   const lock = claim(config.dataDirectory);
   const databaseFile = databaseFileIn(config.dataDirectory);
-  migrate(databaseFile, join(packageDirectory, "prisma/migrations"));
+  migrate(databaseFile, MIGRATIONS_DIRECTORY);
 
   const db = await openDatabase(databaseFile);
   const threads = startThreads(databaseFile, await readSettings(db));
