@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { Alert, AlertMessage, Channel, Destination } from "#lib/model/alert.ts";
 import { found, UserError } from "#lib/model/errors.ts";
 import { severityRank } from "#lib/model/finding.ts";
@@ -17,6 +18,11 @@ import { DeliveryQueue } from "./queue.ts";
 import { send } from "./send.ts";
 
 const MAX_CHANNELS = 100;
+
+/** Starts the id of a channel that came from the YAML file. */
+const DECLARED = "declared-";
+
+type Routing = Omit<Channel, "id" | "kind" | "where">;
 
 type Cipher = { encrypt(text: string): Promise<string>; decrypt(text: string): Promise<string> };
 
@@ -49,39 +55,52 @@ export async function createNotifier(db: Database, cipher: Cipher) {
     open.set(channel.id, { channel, queue, send: sendOne });
   }
 
+  async function save(id: string, routing: Routing, given: Destination): Promise<Channel> {
+    if (open.size >= MAX_CHANNELS && !open.has(id))
+      throw new UserError("too_large", `There can be ${MAX_CHANNELS} channels. Leave finer routing to Alertmanager.`);
+    const where = given.kind === "email" ? given.to.join(", ") : new URL(given.url).host;
+    const channel = { ...routing, id, kind: given.kind, where };
+    const destination = await cipher.encrypt(JSON.stringify(given));
+    await saveChannel(db, { ...channel, destination });
+    start(channel, destination);
+    return channel;
+  }
+
+  async function remove(id: string): Promise<Channel> {
+    const { channel, queue } = found(open.get(id), "channel");
+    await deleteChannel(db, id);
+    queue.stop();
+    open.delete(id);
+    return channel;
+  }
+
   for (const { destination, ...channel } of await listChannels(db)) start(channel, destination);
-  for (const delivery of await pendingDeliveries(db)) open.get(delivery.channelId)?.queue.resume(delivery);
 
   return {
+    /** Replaces the file's channels. One that keeps its name keeps its id, and so its open alerts and deliveries. */
+    async declare(declared: { routing: Routing; destination: Destination }[]): Promise<void> {
+      const wanted = new Map(declared.map((each) => [DECLARED + hash("sha256", each.routing.name).slice(0, 12), each]));
+      for (const id of open.keys()) if (id.startsWith(DECLARED) && !wanted.has(id)) await remove(id);
+      for (const [id, { routing, destination }] of wanted) await save(id, routing, destination);
+    },
+
+    /** Sends what the last run could not. It follows `declare`, so that nothing goes to an address since changed. */
+    async resume(): Promise<void> {
+      for (const delivery of await pendingDeliveries(db)) open.get(delivery.channelId)?.queue.resume(delivery);
+    },
+
     list: async () => ({
       channels: [...open.values()].map(({ channel }) => channel),
       deliveries: await recentDeliveries(db),
     }),
 
     /** A webhook's signing secret is told here, and never again. */
-    async add(routing: Omit<Channel, "id" | "kind" | "where">, given: Destination) {
-      if (open.size >= MAX_CHANNELS)
-        throw new UserError("too_large", `There can be ${MAX_CHANNELS} channels. Leave finer routing to Alertmanager.`);
+    async add(routing: Routing, given: Destination) {
       const signingSecret = given.kind === "webhook" ? newSigningSecret() : undefined;
-      const channel = {
-        ...routing,
-        id: newId(),
-        kind: given.kind,
-        where: given.kind === "email" ? given.to.join(", ") : new URL(given.url).host,
-      };
-      const destination = await cipher.encrypt(JSON.stringify({ ...given, signingSecret }));
-      await saveChannel(db, { ...channel, destination });
-      start(channel, destination);
-      return { ...channel, signingSecret };
+      return { ...(await save(newId(), routing, { ...given, signingSecret })), signingSecret };
     },
 
-    async remove(id: string): Promise<Channel> {
-      const { channel, queue } = found(open.get(id), "channel");
-      await deleteChannel(db, id);
-      queue.stop();
-      open.delete(id);
-      return channel;
-    },
+    remove,
 
     /** Sends at once, and says why it failed. */
     async test(id: string, url: string): Promise<void> {

@@ -18,7 +18,7 @@ export async function demo(listen: ListenOptions): Promise<void> {
   const redis = await startThrowawayRedis({ maxclients: 1000 });
   await plantKeys(new AppHost(redis.port, 1));
 
-  const config = { ...readConfig(process.env), dataDirectory: data.path, servers: [] };
+  const config = { ...readConfig(process.env), dataDirectory: data.path, servers: [], file: undefined };
   const adminPassword = config.adminPassword ?? randomBytes(6).toString("hex");
   const { runtime, url } = await startDashboard({ ...config, adminPassword }, listen);
   const { nodeId } = await runtime.servers.node((await runtime.servers.add(redis.url, "demo-cache")).id);

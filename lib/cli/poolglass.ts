@@ -20,6 +20,7 @@ const program = new Command("poolglass")
 withListenOptions(program.command("serve"))
   .description("run the dashboard")
   .argument("[redis-url...]", "servers to watch; more can be added in the dashboard")
+  .option("--config <file>", "a YAML file of servers, watches and alert channels")
   .action(async (urls, options) => (await import("./serve.ts")).serve(urls, options));
 
 withListenOptions(program.command("demo"))

@@ -32,9 +32,12 @@ export async function startDashboard(config: Config, { host, port }: ListenOptio
   return { runtime, url };
 }
 
-export async function serve(urls: string[], listen: ListenOptions): Promise<void> {
+export async function serve(urls: string[], options: ListenOptions & { config?: string }): Promise<void> {
   const config = readConfig(process.env);
-  const { runtime, url } = await startDashboard({ ...config, servers: [...config.servers, ...urls] }, listen);
+  const { runtime, url } = await startDashboard(
+    { ...config, file: options.config ?? config.file, servers: [...config.servers, ...urls] },
+    options,
+  );
   console.log(`\nPoolglass is at ${url}, and keeps its data in ${config.dataDirectory}`);
   announceSetup(runtime);
 }

@@ -12,6 +12,7 @@ const words = z
 
 const environmentSchema = z.object({
   POOLGLASS_DATA_DIR: z.string().default(envPaths("poolglass", { suffix: "" }).data),
+  POOLGLASS_CONFIG: z.string().optional(),
   POOLGLASS_SERVERS: words,
   POOLGLASS_ADMIN_PASSWORD: z.string().max(MAX_PASSWORD_LENGTH).optional(),
   POOLGLASS_API_TOKEN: z.string().min(32, "must have at least 32 characters").optional(),
@@ -53,6 +54,7 @@ export function readConfig(environment: NodeJS.ProcessEnv) {
   );
   return {
     dataDirectory: resolve(given.POOLGLASS_DATA_DIR),
+    file: given.POOLGLASS_CONFIG,
     servers: given.POOLGLASS_SERVERS,
     adminPassword: given.POOLGLASS_ADMIN_PASSWORD,
     apiToken: given.POOLGLASS_API_TOKEN,

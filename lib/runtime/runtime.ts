@@ -10,6 +10,8 @@ import { migrate } from "#lib/store/migrate.ts";
 import { readSettings } from "#lib/store/settings.ts";
 import { createChanges } from "./changes.ts";
 import { claim, databaseFileIn, MIGRATIONS_DIRECTORY } from "./data-directory.ts";
+import { applyDeclaration, targetsOf } from "./declaration.ts";
+import { declarationSchema } from "./declaration-schema.ts";
 import type { Config } from "./environment.ts";
 import { createHealth } from "./health.ts";
 import { createHistory } from "./history.ts";
@@ -24,12 +26,15 @@ import { createServers } from "./servers.ts";
 import { createSettings } from "./settings.ts";
 import { startThreads } from "./threads.ts";
 import { startWatchdog } from "./watchdog.ts";
+import { readYamlFile } from "./yaml-file.ts";
 
 export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
 
 /** Opens the data directory and starts recording. `localUrl` is where it is served, for want of a public address. */
 export async function createRuntime(config: Config, localUrl: string) {
   const declared = config.servers.map(parseTarget);
+  const declaration = config.file && readYamlFile(config.file, declarationSchema, process.env);
+  if (declaration) declared.push(...targetsOf(declaration));
   const lock = claim(config.dataDirectory);
   const databaseFile = databaseFileIn(config.dataDirectory);
   migrate(databaseFile, MIGRATIONS_DIRECTORY);
@@ -42,9 +47,11 @@ export async function createRuntime(config: Config, localUrl: string) {
   await servers.watchAll(declared);
   const baseUrl = config.publicUrl ?? localUrl;
   const channels = await createNotifier(db, secrets);
+  const keys = createKeys(db, threads);
+  if (declaration) await applyDeclaration({ db, servers, keys, channels }, declaration);
+  await channels.resume();
   const watchdog = await startWatchdog({ db, threads, servers, notifier: channels, baseUrl });
   stampPeerAddresses();
-  const keys = createKeys(db, threads);
 
   return {
     publicUrl: config.publicUrl,

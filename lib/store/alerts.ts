@@ -12,10 +12,12 @@ const parsed = <T>(rows: { json: string }[]): T[] => rows.map(({ json }) => JSON
 export const listChannels = async (db: Database) =>
   parsed<StoredChannel>(await db.read.channel.findMany({ orderBy: { createdAt: "asc" } }));
 
-export const saveChannel = (db: Database, stored: StoredChannel) =>
-  db.write(({ channel }) =>
-    channel.create({ data: { id: stored.id, createdAt: Date.now(), json: JSON.stringify(stored) } }),
+export function saveChannel(db: Database, stored: StoredChannel) {
+  const [{ id }, json] = [stored, JSON.stringify(stored)];
+  return db.write(({ channel }) =>
+    channel.upsert({ where: { id }, create: { id, createdAt: Date.now(), json }, update: { json } }),
   );
+}
 
 /** Its deliveries go with it. */
 export const deleteChannel = (db: Database, id: string) =>

@@ -1,0 +1,62 @@
+import type { Notifier } from "#lib/alerts/notifier.ts";
+import { addressOf } from "#lib/model/client.ts";
+import { found } from "#lib/model/errors.ts";
+import type { KeyWatch } from "#lib/model/key-watch.ts";
+import type { Target } from "#lib/model/server.ts";
+import { DEFAULT_THRESHOLDS } from "#lib/model/thresholds.ts";
+import type { Database } from "#lib/store/database.ts";
+import { type DeclaredWatch, readDeclaredWatches, saveDeclaredWatches } from "#lib/store/declared-watches.ts";
+import { listKeyWatches } from "#lib/store/key-watches.ts";
+import { listServers } from "#lib/store/servers.ts";
+import type { Declaration } from "./declaration-schema.ts";
+import type { createKeys } from "./keys.ts";
+import type { Servers } from "./servers.ts";
+
+type Wiring = { db: Database; servers: Servers; keys: ReturnType<typeof createKeys>; channels: Notifier };
+
+export const targetsOf = ({ servers }: Declaration): Target[] =>
+  servers.map(({ url, password }) => ({ ...url, ...(password && { password }) }));
+
+const isSameAs = (one: Omit<KeyWatch, "id">) => (other: Omit<KeyWatch, "id">) =>
+  one.db === other.db && one.key === other.key && one.isPattern === other.isPattern;
+
+async function replaceWatches({ db, keys }: Wiring, wanted: DeclaredWatch[]): Promise<void> {
+  for (const old of await readDeclaredWatches(db)) {
+    if (wanted.filter(({ nodeId }) => nodeId === old.nodeId).some(isSameAs(old))) continue;
+    const stored = (await listKeyWatches(db, old.nodeId)).find(isSameAs(old));
+    if (stored) await keys.unwatch(old.nodeId, stored.id);
+  }
+  await saveDeclaredWatches(db, wanted);
+  for (const { nodeId, ...watch } of wanted) {
+    const { measure, threshold } = watch;
+    await keys.changeWatch(nodeId, await keys.watch(nodeId, watch), { measure, threshold });
+  }
+}
+
+/**
+ * Makes what is stored agree with the file, whose servers are already being watched.
+ * A server that has left the file stays, since removing it would delete its history.
+ */
+export async function applyDeclaration(wiring: Wiring, declaration: Declaration): Promise<void> {
+  const { db, servers, channels } = wiring;
+  const stored = await listServers(db);
+  const idOfName = new Map<string, string>();
+  const watches: DeclaredWatch[] = [];
+  for (const { name, url, allowKill, thresholds, watches: own } of declaration.servers) {
+    const { id } = found(
+      stored.find(({ address }) => address === addressOf(url)),
+      "server",
+    );
+    idOfName.set(name, id);
+    await servers.change(id, { name, allowKill, thresholds: { ...DEFAULT_THRESHOLDS, ...thresholds } });
+    const { nodeId } = await servers.node(id);
+    watches.push(...own.map((watch) => ({ ...watch, nodeId })));
+  }
+  await replaceWatches(wiring, watches);
+  await channels.declare(
+    declaration.channels.map(({ name, leastSeverity, servers: names, ...destination }) => ({
+      routing: { name, leastSeverity, serverIds: names?.flatMap((each) => idOfName.get(each) ?? []) ?? null },
+      destination,
+    })),
+  );
+}
