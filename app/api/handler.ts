@@ -61,11 +61,12 @@ export const respondWithText = (text: string, type: string) =>
 /** For JSON that is already text, and too large to be worth parsing and printing again. */
 export const respondWithJsonText = (text: string) => respondWithText(text, "application/json");
 
-function respondWithError(error: unknown): Response {
+function respondWithError(error: unknown, { method }: Request): Response {
   if (isUserError(error)) {
     return respond({ error: { code: error.code, message: error.message } }, { status: STATUS_OF_ERROR[error.code] });
   }
-  console.error(error);
+  // Not the path, which may hold a share link's token.
+  runtime().log.error({ err: error, method }, "A request failed.");
   return respond({ error: { code: "internal", message: "Poolglass failed. Its log has the cause." } }, { status: 500 });
 }
 
@@ -101,8 +102,10 @@ async function logChange<Query, Body>(
   const { pathname } = new URL(request.url);
   const [action = "", id] = pathname.split("/").slice(2);
   const detail = audit?.(call, result ?? {}) ?? `${request.method} ${pathname}`;
-  if (detail)
-    await call.runtime.audit.add({ actor: actor.name, action, detail, serverId: (action === "servers" && id) || null });
+  if (!detail) return;
+  const entry = { actor: actor.name, action, detail, serverId: (action === "servers" && id) || null };
+  call.runtime.log.info(entry, "A change was made.");
+  await call.runtime.audit.add(entry);
 }
 
 /** Every route is made by this: authorise, validate, call, audit, respond. `answer` returns JSON, a Response, or nothing. */
@@ -127,7 +130,7 @@ export function route<Query = undefined, Body = undefined>(
       await logChange(options, call, result);
       return result instanceof Response ? result : respond(result ?? {});
     } catch (error) {
-      return respondWithError(error);
+      return respondWithError(error, request);
     }
   };
 }

@@ -1,4 +1,5 @@
 import { hash } from "node:crypto";
+import type { Logger } from "pino";
 import type { Alert, AlertMessage, Channel, Destination } from "#lib/model/alert.ts";
 import { found, UserError } from "#lib/model/errors.ts";
 import { severityRank } from "#lib/model/finding.ts";
@@ -32,7 +33,7 @@ const wants = ({ serverIds, leastSeverity }: Channel, { serverId, finding }: Ale
   (serverIds?.includes(serverId) ?? true) && severityRank(finding.severity) >= severityRank(leastSeverity);
 
 /** The channels and their queues. They are held in memory too, so that alerts go out while the disk is full. */
-export async function createNotifier(db: Database, cipher: Cipher) {
+export async function createNotifier(db: Database, cipher: Cipher, log: Logger) {
   const open = new Map<
     string,
     { channel: Channel; queue: DeliveryQueue; send(message: AlertMessage, id: string): Promise<void> }
@@ -49,7 +50,11 @@ export async function createNotifier(db: Database, cipher: Cipher) {
       await send(JSON.parse(json), message, id);
     }
     const queue = new DeliveryQueue({
-      send: ({ message, id }) => sendOne(message, id),
+      send: ({ message, id }) =>
+        sendOne(message, id).catch((error) => {
+          log.warn({ channel: channel.name, alertId: message.id, cause: error.message }, "Could not deliver an alert.");
+          throw error;
+        }),
       save: (delivery) => saveDelivery(db, delivery).catch(() => {}),
     });
     open.set(channel.id, { channel, queue, send: sendOne });
@@ -126,6 +131,11 @@ export async function createNotifier(db: Database, cipher: Cipher) {
       [...open.values()].flatMap(({ channel }) => (wants(channel, alert) ? channel.id : [])),
 
     async enqueue(channelIds: string[], message: AlertMessage): Promise<void> {
+      const { id: alertId, status, rule, severity, culprit, server, summary } = message;
+      log[status === "firing" ? "warn" : "info"](
+        { alertId, status, rule, severity, culprit, server: server.name },
+        summary,
+      );
       for (const id of channelIds) await open.get(id)?.queue.add(id, message);
     },
 

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { addressOf } from "#lib/model/client.ts";
 import { UserError } from "#lib/model/errors.ts";
-import { announceSetup, boot } from "#lib/runtime/boot.ts";
+import { announce, boot } from "#lib/runtime/boot.ts";
 import { PACKAGE_DIRECTORY } from "#lib/runtime/data-directory.ts";
 import { type Config, readConfig } from "#lib/runtime/environment.ts";
 import type { ListenOptions } from "./options.ts";
@@ -39,5 +39,5 @@ export async function serve(urls: string[], options: ListenOptions & { config?: 
     options,
   );
   console.log(`\nPoolglass is at ${url}, and keeps its data in ${config.dataDirectory}`);
-  announceSetup(runtime);
+  announce(runtime);
 }

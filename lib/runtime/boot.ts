@@ -1,6 +1,8 @@
 import { isUserError } from "#lib/model/errors.ts";
+import manifest from "#package" with { type: "json" };
 import { type Config, readConfig } from "./environment.ts";
 import { slot } from "./handle.ts";
+import { log } from "./log.ts";
 import { createRuntime, type Runtime } from "./runtime.ts";
 
 const STOP_WITHIN_MS = 10_000;
@@ -13,7 +15,10 @@ function stopOnSignals(runtime: Runtime): void {
       if (stopping) return;
       stopping = true;
       setTimeout(() => process.exit(1), STOP_WITHIN_MS);
-      runtime.stop().then(() => process.exit(0));
+      runtime.stop().then(() => {
+        log.info({ signal }, "Stopped.");
+        process.exit(0);
+      });
     });
   }
 }
@@ -24,7 +29,9 @@ export async function boot(config: Config, localUrl: string): Promise<Runtime> {
   return slot.poolglassRuntime;
 }
 
-export function announceSetup({ auth, baseUrl }: Runtime): void {
+/** The set-up link is a secret, so it is printed and not logged. */
+export function announce({ auth, baseUrl }: Runtime): void {
+  log.info({ version: manifest.version, url: baseUrl }, "Started.");
   if (!auth.setupToken) return;
   console.log(`\nChoose the admin password with this one-time link:\n\n  ${baseUrl}/setup/${auth.setupToken}\n`);
 }
@@ -33,7 +40,7 @@ export function announceSetup({ auth, baseUrl }: Runtime): void {
 export async function bootUnderNext(): Promise<void> {
   if (slot.poolglassRuntime) return;
   try {
-    announceSetup(await boot(readConfig(process.env), `http://localhost:${process.env.PORT}`));
+    announce(await boot(readConfig(process.env), `http://localhost:${process.env.PORT}`));
   } catch (error) {
     console.error(isUserError(error) ? error.message : error);
     process.exit(2);

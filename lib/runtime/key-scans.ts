@@ -7,6 +7,7 @@ import type { Database } from "#lib/store/database.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
 import { listSchedules, noteScheduledScan, readKeySettings } from "#lib/store/key-settings.ts";
 import { type RunningJob, startKeyJob } from "./key-job.ts";
+import { log } from "./log.ts";
 import type { Threads } from "./threads.ts";
 
 const MAX_SCANS = 8;
@@ -26,7 +27,7 @@ export function createKeyScans(
   const problems = new Map<number, string>();
 
   function noteProblem(nodeId: number, error: unknown): void {
-    if (!isUserError(error)) console.error(error);
+    if (!isUserError(error)) log.error(error, "A scan failed.");
     problems.set(nodeId, isUserError(error) ? error.message : "The scan failed. Poolglass's log has the cause.");
   }
 
@@ -96,7 +97,7 @@ export function createKeyScans(
   let ticking: Promise<void> | null = null;
   const timer = setInterval(() => {
     ticking ??= tick()
-      .catch((error) => console.error(`Could not start the scheduled scans: ${error.message}`))
+      .catch((error) => log.error(error, "Could not start the scheduled scans."))
       .finally(() => {
         ticking = null;
       });

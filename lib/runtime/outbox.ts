@@ -1,4 +1,5 @@
 import type { Entry } from "#lib/store/history.ts";
+import { log } from "./log.ts";
 
 const BATCH_DELAY_MS = 200;
 const RETRY_DELAY_MS = 2000;
@@ -40,7 +41,7 @@ export class Outbox {
       this.problem = null;
     } catch (error) {
       const cause = (error as Error).message.trim().split("\n").at(-1);
-      if (!this.problem) console.error(`Could not write to the database: ${cause}`);
+      if (!this.problem) log.error({ cause }, "Could not write to the database.");
       this.problem = `History is not being saved: ${cause}`;
       // Client lists are large, and the next one will do.
       this.#waiting = [...batch.filter(({ kind }) => kind !== "clientList"), ...this.#waiting].slice(-MAX_WAITING);

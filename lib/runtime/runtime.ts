@@ -19,6 +19,7 @@ import { createIncidents } from "./incidents.ts";
 import { createKeys } from "./keys.ts";
 import { createKills } from "./kills.ts";
 import { createLabels } from "./labels.ts";
+import { log } from "./log.ts";
 import { readMetrics } from "./metrics.ts";
 import { createPoolStart } from "./pool-start.ts";
 import { createPoolUsage } from "./pool-usage.ts";
@@ -46,7 +47,7 @@ export async function createRuntime(config: Config, localUrl: string) {
   const labels = await createLabels(db, threads);
   await servers.watchAll(declared);
   const baseUrl = config.publicUrl ?? localUrl;
-  const channels = await createNotifier(db, secrets);
+  const channels = await createNotifier(db, secrets, log);
   const keys = createKeys(db, threads);
   if (declaration) await applyDeclaration({ db, servers, keys, channels }, declaration);
   await channels.resume();
@@ -57,6 +58,7 @@ export async function createRuntime(config: Config, localUrl: string) {
     publicUrl: config.publicUrl,
     auth: await createAuth(db, secrets, config),
     baseUrl,
+    log,
     team: createTeam(db),
     audit: { add: audit.bind(null, db), read: readAudit.bind(null, db) },
     channels,

@@ -2,6 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { MessageChannel, type MessagePort, Worker } from "node:worker_threads";
 import type { Settings } from "#lib/model/settings.ts";
 import type { Collector } from "./collector-thread.ts";
+import { log } from "./log.ts";
 import { connect } from "./rpc.ts";
 import type { Writer } from "./writer-thread.ts";
 
@@ -16,7 +17,7 @@ function startThread<Api extends object>(name: string, workerData: object, port:
   });
   worker.on("error", (error) => {
     // A dashboard that looks alive but records nothing is worse than one that its supervisor restarts.
-    console.error(`The ${name} thread failed.`, error);
+    log.fatal(error, `The ${name} thread failed.`);
     process.exit(1);
   });
   return connect<Api>(worker);

@@ -10,6 +10,7 @@ import { listOpenAlerts, saveAlerts } from "#lib/store/alerts.ts";
 import type { Database } from "#lib/store/database.ts";
 import { closeIncident, closeIncidentsExcept, listOpenIncidents } from "#lib/store/incidents.ts";
 import { readSettings } from "#lib/store/settings.ts";
+import { log } from "./log.ts";
 import type { Servers } from "./servers.ts";
 import type { Threads } from "./threads.ts";
 
@@ -58,7 +59,7 @@ export async function startWatchdog({ db, threads, servers, notifier, baseUrl }:
   /** Storage may fail for long, and must hold up no alert. */
   function report({ message }: Error): void {
     if (message !== lastProblem)
-      console.error(`Could not record an alert or incident: ${message.trim().split("\n").at(-1)}`);
+      log.error({ cause: message.trim().split("\n").at(-1) }, "Could not record an alert or incident.");
     lastProblem = message;
   }
 

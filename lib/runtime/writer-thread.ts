@@ -6,6 +6,7 @@ import { type Entry, record } from "#lib/store/history.ts";
 import { sealReadings } from "#lib/store/readings.ts";
 import { applyRetention } from "#lib/store/retention.ts";
 import { readSettings } from "#lib/store/settings.ts";
+import { log } from "./log.ts";
 import { connect } from "./rpc.ts";
 
 // SQLite blocks the thread that calls it, so bulk writes get their own, away from pages and from sampling.
@@ -16,7 +17,7 @@ const db = await openDatabase(databaseFile);
 let tidying = Promise.resolve();
 
 function tidy(): Promise<void> {
-  const report = (error: Error) => console.error(`Could not tidy the history: ${error.message}`);
+  const report = (error: Error) => log.error(error, "Could not tidy the history.");
   tidying = tidying.then(async () => {
     // Retention runs even if sealing failed, since on a full disk it is the cure.
     await sealReadings(db, Date.now()).catch(report);
