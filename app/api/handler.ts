@@ -8,13 +8,23 @@ import { type Runtime, runtime } from "#lib/runtime/handle.ts";
 const MAX_BODY_BYTES = 1024 ** 2;
 const NOT_CACHED = { "cache-control": "no-store" };
 
-type Options<Query, Body> = {
+/** What a route asks of its caller. The OpenAPI document is made from these. */
+type Terms<Query = unknown, Body = unknown> = {
   /** Without this, only a signed-in user or a token gets an answer. */
   public?: true;
   /** By default a viewer may read, and only an admin may change anything. */
   role?: Role;
   query?: ZodType<Query>;
   body?: ZodType<Body>;
+  /** For a route that reads its own body: the schema, or the media type. */
+  reads?: ZodType | string;
+  /** For a public route that checks a token of its own: what that is called. */
+  ownToken?: string;
+  /** The answer's media type, where that is not JSON. */
+  gives?: string;
+};
+
+type Options<Query, Body> = Terms<Query, Body> & {
   /** The audit log's line for a change. By default it is the method and path; null or "" leaves it out. */
   audit?: ((call: Call<Query, Body>, result: { name?: string }) => string) | null;
 };
@@ -78,13 +88,16 @@ export const originOf = ({ headers, url }: Request) =>
 
 const ANYONE: Actor = { name: "anyone", role: "viewer" };
 
-const isRead = ({ method }: Request) => method === "GET" || method === "HEAD";
+const isRead = ({ method }: { method: string }) => method === "GET" || method === "HEAD";
 
-async function authorise(request: Request, options: { public?: true; role?: Role }): Promise<Actor> {
+export const roleNeeded = (method: string, terms: Terms): Role =>
+  terms.role ?? (terms.public || isRead({ method }) ? "viewer" : "admin");
+
+async function authorise(request: Request, options: Terms): Promise<Actor> {
   const { auth } = runtime();
   const actor = options.public ? ANYONE : await auth.actorOf(request.headers);
   if (!actor) throw new UserError("unauthorized", "Sign in, or send an API token.");
-  const needed = options.role ?? (options.public || isRead(request) ? "viewer" : "admin");
+  const needed = roleNeeded(request.method, options);
   if (needed === "admin" && actor.role !== "admin") throw new UserError("forbidden", "Only an admin may do that.");
   if (!isRead(request) && auth.isCrossSite(request.headers)) {
     throw new UserError("forbidden", "A page on another site may not change anything here.");
@@ -113,7 +126,7 @@ export function route<Query = undefined, Body = undefined>(
   options: Options<Query, Body>,
   answer: (call: Call<Query, Body>) => unknown,
 ) {
-  return async (request: Request, context: { params: Promise<unknown> }): Promise<Response> => {
+  async function handle(request: Request, context: { params: Promise<unknown> }): Promise<Response> {
     try {
       const actor = await authorise(request, options);
       const params = (await context.params) as Record<string, string>;
@@ -132,5 +145,6 @@ export function route<Query = undefined, Body = undefined>(
     } catch (error) {
       return respondWithError(error, request);
     }
-  };
+  }
+  return Object.assign(handle, { options: options as Terms });
 }

@@ -22,7 +22,7 @@ const WHO_MAY = {
     GET /api/servers/[id]/keys/history · GET /api/servers/[id]/keys/inspect · GET /api/servers/[id]/keys/scan
     GET /api/servers/[id]/keys/watches · POST /api/sign-out
     PAGE / · PAGE /diagnose · PAGE /pool · PAGE /settings/account · PAGE /settings/status · GET /api/status
-    GET /metrics
+    GET /metrics · GET /api/openapi.json
     PAGE /incidents · PAGE /incidents/[id] · PAGE /incidents/[id]/preview
     PAGE /servers/[id] · PAGE /servers/[id]/connections · PAGE /servers/[id]/pool
     PAGE /dumps · PAGE /servers/[id]/keys · PAGE /servers/[id]/keys/inspector · PAGE /servers/[id]/keys/watches · PAGE /servers/[id]/pool/changes · PAGE /servers/[id]/pool/usage`,

@@ -3,7 +3,10 @@ import { validate } from "#lib/model/errors.ts";
 import { poolReportSchema } from "#lib/model/pool-usage.ts";
 
 /** It takes only a reporting token, which no other route knows, and reads no body before it has one. */
-export const POST = route({ public: true }, async ({ runtime, request }) => {
-  const { nodeId } = await runtime.servers.node(await runtime.poolUsage.admit(request.headers));
-  await runtime.poolUsage.record(nodeId, validate(poolReportSchema, await readJson(request)));
-});
+export const POST = route(
+  { public: true, ownToken: "a reporting token", reads: poolReportSchema },
+  async ({ runtime, request }) => {
+    const { nodeId } = await runtime.servers.node(await runtime.poolUsage.admit(request.headers));
+    await runtime.poolUsage.record(nodeId, validate(poolReportSchema, await readJson(request)));
+  },
+);

@@ -16,16 +16,19 @@ async function discard(rest: AsyncIterable<Uint8Array> | null): Promise<void> {
 
 export const GET = route({}, ({ runtime, param }) => ({ received: runtime.keys.uploads.received(param("id")) }));
 
-export const PUT = route({ query, audit: null }, async ({ runtime: { keys }, param, query, request }) => {
-  const chunks = request.body?.values();
-  // Without a `return`, so that a failure leaves the rest to be read.
-  const part = chunks ? { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) } : null;
-  await keys.uploads.write(param("id"), query.offset, part).catch(async (error) => {
-    await discard(part).catch(() => {});
-    throw error;
-  });
-  return { received: keys.uploads.received(param("id")) };
-});
+export const PUT = route(
+  { query, audit: null, reads: "application/octet-stream" },
+  async ({ runtime: { keys }, param, query, request }) => {
+    const chunks = request.body?.values();
+    // Without a `return`, so that a failure leaves the rest to be read.
+    const part = chunks ? { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) } : null;
+    await keys.uploads.write(param("id"), query.offset, part).catch(async (error) => {
+      await discard(part).catch(() => {});
+      throw error;
+    });
+    return { received: keys.uploads.received(param("id")) };
+  },
+);
 
 export const POST = route({}, async ({ runtime, param }) => ({
   reportId: await runtime.keys.uploads.finish(param("id")),

@@ -4,7 +4,7 @@ import { CSV_TABLES, reportToCsv } from "#lib/keys/csv.ts";
 
 const query = z.object({ table: z.enum(CSV_TABLES).default("keys") });
 
-export const GET = route({ query }, async ({ runtime, param, query: { table } }) => {
+export const GET = route({ query, gives: "text/csv" }, async ({ runtime, param, query: { table } }) => {
   const headers = {
     "content-type": "text/csv; charset=utf-8",
     "content-disposition": `attachment; filename="${table}.csv"`,
