@@ -9,6 +9,6 @@ export const log = pino(
     // Not an error's other properties: ioredis attaches the command that failed, AUTH's password included.
     serializers: { err: (error?: Error) => ({ type: error?.name, message: error?.message, stack: error?.stack }) },
   },
-  // The console swallows a failed write, where a stream would end the process once the log's disk is full.
-  { write: (line) => console.error(line.trimEnd()) },
+  // Unheard, a failed write would end the process once the log's disk is full.
+  process.stderr.on("error", () => {}),
 );
