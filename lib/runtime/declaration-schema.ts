@@ -4,6 +4,7 @@ import { destinationSchema, routingSchema } from "#lib/model/alert.ts";
 import { addressOf } from "#lib/model/client.ts";
 import { isUserError } from "#lib/model/errors.ts";
 import { WATCH_LIMITS } from "#lib/model/key-watch.ts";
+import { declaredSchema } from "#lib/model/server-options.ts";
 import { thresholdsSchema } from "#lib/model/thresholds.ts";
 import { parseTarget } from "#lib/redis/target.ts";
 
@@ -44,6 +45,7 @@ const server = z.strictObject({
   password: z.string().min(1).optional(),
   allowKill: z.boolean().default(false),
   thresholds: thresholdsSchema.partial().default({}),
+  declared: declaredSchema.default({}),
   watches: z.array(watch).max(WATCH_LIMITS.watchesPerNode).default([]),
 });
 

@@ -42,13 +42,13 @@ export async function applyDeclaration(wiring: Wiring, declaration: Declaration)
   const stored = await listServers(db);
   const idOfName = new Map<string, string>();
   const watches: DeclaredWatch[] = [];
-  for (const { name, url, allowKill, thresholds, watches: own } of declaration.servers) {
+  for (const { name, url, allowKill, declared, thresholds, watches: own } of declaration.servers) {
     const { id } = found(
       stored.find(({ address }) => address === addressOf(url)),
       "server",
     );
     idOfName.set(name, id);
-    await servers.change(id, { name, allowKill, thresholds: { ...DEFAULT_THRESHOLDS, ...thresholds } });
+    await servers.change(id, { name, allowKill, declared, thresholds: { ...DEFAULT_THRESHOLDS, ...thresholds } });
     const { nodeId } = await servers.node(id);
     watches.push(...own.map((watch) => ({ ...watch, nodeId })));
   }

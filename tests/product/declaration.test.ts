@@ -17,6 +17,7 @@ servers:
   - name: renamed
     url: \${SESSIONS_URL}
     password: \${SESSIONS_PASSWORD}
+    declared: { timeoutSeconds: 300 }
     watches: [{ key: "jobs:pending", threshold: 5 }]
 channels:
   - name: hook
@@ -54,7 +55,7 @@ test("the shipped file is applied, an edit replaces it, and what was added by ha
   await (await startWith(edited)).stop();
   await using second = await startWith(edited);
   expect((await second.api("/api/servers")).servers).toMatchObject([
-    { id, name: "renamed", options: { thresholds: { churnPerSecond: 10 } } },
+    { id, name: "renamed", options: { thresholds: { churnPerSecond: 10 }, declared: { timeoutSeconds: 300 } } },
   ]);
   expect((await second.api(watchesPath)).watches).toMatchObject([
     { id: watches[0].id, threshold: 5 },
