@@ -3,6 +3,7 @@ import type { ZodType } from "zod";
 import { isUserError, STATUS_OF_ERROR, UserError, validate } from "#lib/model/errors.ts";
 import { formatBytes } from "#lib/model/format.ts";
 import type { Actor, Role } from "#lib/model/team.ts";
+import { parseRef } from "#lib/model/topology.ts";
 import { type Runtime, runtime } from "#lib/runtime/handle.ts";
 
 const MAX_BODY_BYTES = 1024 ** 2;
@@ -116,7 +117,7 @@ async function logChange<Query, Body>(
   const [action = "", id] = pathname.split("/").slice(2);
   const detail = audit?.(call, result ?? {}) ?? `${request.method} ${pathname}`;
   if (!detail) return;
-  const entry = { actor: actor.name, action, detail, serverId: (action === "servers" && id) || null };
+  const entry = { actor: actor.name, action, detail, serverId: (action === "servers" && id && parseRef(id).serverId) || null };
   call.runtime.log.info(entry, "A change was made.");
   await call.runtime.audit.add(entry);
 }

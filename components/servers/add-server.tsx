@@ -5,11 +5,15 @@ import { AclLine } from "#components/access/acl-line.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { InputField } from "#components/ui/field.tsx";
+import { ConnectionFields } from "./connection-fields.tsx";
 
 export function AddServerForm() {
   const router = useRouter();
-  async function add({ url, name }: Record<string, string>) {
-    const { id } = await callApi<{ id: string }>("/api/servers", "POST", { url, name: name?.trim() || undefined });
+  async function add({ name, ...fields }: Record<string, string>) {
+    const { id } = await callApi<{ id: string }>("/api/servers", "POST", {
+      ...fields,
+      name: name?.trim() || undefined,
+    });
     router.push(`/servers/${id}`);
   }
   return (
@@ -22,9 +26,10 @@ export function AddServerForm() {
         autoCapitalize="none"
         spellCheck={false}
         placeholder="redis://:password@cache.internal:6379"
-        hint="A redis:// or rediss:// URL, host:port, or a redis-cli command line. The password is stored encrypted."
+        hint="A redis://, rediss://, redis+sentinel:// or unix:// URL, host:port, or a redis-cli command line. The password is stored encrypted."
       />
       <InputField label="Name (optional)" name="name" autoComplete="off" maxLength={200} placeholder="checkout-cache" />
+      <ConnectionFields />
       <AclLine />
     </ActionForm>
   );

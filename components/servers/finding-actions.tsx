@@ -9,7 +9,7 @@ import { MuteButton } from "./mute.tsx";
 import { useServer } from "./use-server.ts";
 
 const POOL_RULES = new Set(["connection-churn", "idle-connections", "pool-ceiling", "near-maxclients"]);
-const NOT_ABOUT_CONNECTIONS = new Set(["slow-command", "memory-pressure"]);
+const NOT_ABOUT_CONNECTIONS = new Set(["slow-command", "memory-pressure", "cluster-memory-skew"]);
 
 /** Where to go from a finding. One that has passed opens the connections as they were. */
 export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOpen: boolean }) {

@@ -1,5 +1,6 @@
 "use client";
 
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { useIsAdmin } from "#components/auth/actor.tsx";
 import { useApi } from "#components/ui/api.ts";
@@ -9,6 +10,9 @@ import { Notice } from "#components/ui/status.tsx";
 import { Tabs } from "#components/ui/tabs.tsx";
 import type { ServerStatus } from "#lib/model/server.ts";
 import { SECOND } from "#lib/model/time.ts";
+import { refTo } from "#lib/model/topology.ts";
+import { describeNodes } from "./describe-nodes.ts";
+import { NodePicker } from "./node-picker.tsx";
 import { ServerContext } from "./use-server.ts";
 
 const PAGES = {
@@ -19,34 +23,62 @@ const PAGES = {
   "/settings": "Settings",
 };
 
+const MOST_OUTAGES_SHOWN = 3;
+
+type Props = { initial: ServerStatus; nodeId: number | undefined; children: ReactNode };
+
 /** What every page of one server has, and the status that they share. */
-export function ServerFrame({ initial, children }: { initial: ServerStatus; children: ReactNode }) {
+export function ServerFrame({ initial, nodeId, children }: Props) {
   const { data: server = initial, error } = useApi(`/api/servers/${initial.id}`, { everyMs: SECOND, initial });
   const isAdmin = useIsAdmin();
-  const node = server.nodes[0];
+  const node = nodeId === undefined ? server.nodes[0] : server.nodes.find(({ id }) => id === nodeId);
+  if (!node) {
+    return (
+      <Notice tone="info">
+        That node is not part of{" "}
+        <Link className="link" href={`/servers/${server.id}`}>
+          {server.name}
+        </Link>{" "}
+        now.
+      </Notice>
+    );
+  }
+  const id = nodeId === undefined ? server.id : refTo(server.id, nodeId);
+  const isWholeCluster = server.kind === "cluster" && nodeId === undefined;
   const facts = [
-    node?.address === server.name ? null : node?.address,
-    node?.product,
-    node?.role === "slave" && "replica",
+    !isWholeCluster && node.address !== server.name && node.address,
+    node.product,
+    !isWholeCluster && node.role === "slave" && "replica",
+    describeNodes(server),
   ];
   const tabs = Object.entries(PAGES)
     .filter(([path]) => isAdmin || path !== "/settings")
-    .map(([path, label]) => ({ href: `/servers/${server.id}${path}`, label }));
+    .map(([path, label]) => ({ href: `/servers/${id}${path}`, label }));
+  const outages = (nodeId === undefined ? server.nodes : [node]).flatMap(({ id, state }) =>
+    "since" in state ? { id, ...state } : [],
+  );
   return (
-    <ServerContext value={server}>
+    <ServerContext value={{ server: { ...server, id }, node, serverId: server.id, isWholeCluster }}>
       <div className="flex flex-wrap items-end justify-between gap-x-8 border-b">
-        <div className="min-w-0 pb-2">
+        <div className="mr-auto min-w-0 pb-2">
           <PageHeading title={server.name} hint={facts.filter(Boolean).join(" · ")} />
         </div>
+        {server.kind !== "single" && <NodePicker />}
         <Tabs label="Server" tabs={tabs} className="-mb-px" />
       </div>
       {error && <Notice tone="critical">{error.message} What follows is out of date.</Notice>}
-      {node && "since" in node.state && (
-        <Notice tone="critical">
-          <p className="font-semibold">{node.state.message}</p>
-          No samples since <LocalTime at={node.state.since} />. Poolglass keeps trying.
-        </Notice>
+      {server.topologyProblem && !outages.some(({ message }) => message === server.topologyProblem) && (
+        <Notice tone="warning">{server.topologyProblem} Meanwhile a change of nodes would go unnoticed.</Notice>
       )}
+      {outages.slice(0, MOST_OUTAGES_SHOWN).map(({ id, message, since }) => (
+        <Notice key={id} tone="critical">
+          <p className="font-semibold">{message}</p>
+          No samples since <LocalTime at={since} />. Poolglass keeps trying.
+          {server.kind !== "single" &&
+            server.nodes.some((each) => each.id === id && !each.product) &&
+            " If the node runs in a container or behind a tunnel, add the server again with a node map."}
+        </Notice>
+      ))}
       {children}
     </ServerContext>
   );

@@ -26,7 +26,7 @@ const THRESHOLDS = {
 };
 
 export function ServerSettings() {
-  const { server } = useServer();
+  const { server, serverId } = useServer();
   const router = useRouter();
   const path = `/api/servers/${server.id}`;
   const change = (changes: object) => callApi(path, "PATCH", changes);
@@ -67,7 +67,7 @@ export function ServerSettings() {
       </Card>
       <Restrictions />
       <Card title="Changes to this server" className="lg:col-span-2">
-        <AuditLog serverId={server.id} />
+        <AuditLog serverId={serverId} />
       </Card>
     </div>
   );

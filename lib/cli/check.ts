@@ -4,15 +4,18 @@ import { addressOf } from "#lib/model/client.ts";
 import { formatNumber, formatPercent } from "#lib/model/format.ts";
 import { escapeControls } from "#lib/model/printable.ts";
 import type { Triage } from "#lib/model/triage.ts";
-import { parseTarget } from "#lib/redis/target.ts";
+import { discover } from "#lib/redis/discover.ts";
+import { parseLocalTarget } from "#lib/redis/target.ts";
 import { type CheckResult, checkServer } from "#lib/sampler/check.ts";
+import { checkCluster } from "#lib/sampler/check-cluster.ts";
+import type { ConnectionFlags } from "./connection-options.ts";
 import type { ReportOptions } from "./options.ts";
 import { checksText, findingText, paragraphs, report, tagged } from "./report.ts";
 
 const SHOWN_SOURCES = 10;
 const heading = (text: string) => styleText("bold", escapeControls(text));
 
-function sourcesText({ churnSources, observedShare, traceProblem }: CheckResult): string {
+function sourcesText({ churnSources, observedShare, traceProblem }: Omit<CheckResult, "findings">): string {
   if (!churnSources.some(({ host }) => host)) return traceProblem ?? "";
   const rows = churnSources.slice(0, SHOWN_SOURCES).map(({ host, perSecond, share, clients }) => {
     const who = [host ?? "not traced", clients.map(describeIdentity).filter(Boolean).join("; ")].join("  ").trim();
@@ -36,16 +39,32 @@ const triageText = ({ summary, causes }: Triage) =>
     ...causes.map((cause) => tagged(VERDICTS[cause.verdict][0], VERDICTS[cause.verdict][1], cause.summary)),
   ].join("\n");
 
-export async function check(url: string, options: ReportOptions & { seconds: number }): Promise<void> {
-  const target = parseTarget(url);
+function nodesText(nodes: Awaited<ReturnType<typeof checkCluster>>["nodes"]): string {
+  const rows = nodes.map(({ address, role, slots, result }) => {
+    const place = `${escapeControls(address).padEnd(22)} ${role} ${(slots ? `${formatNumber(slots)} slots` : "").padStart(12)}`;
+    return `${place}  ${result ? figuresText(result) : "not reached"}`;
+  });
+  return [heading("Nodes"), ...rows].join("\n");
+}
+
+const figuresText = (result: Pick<CheckResult, "newConnectionsPerSecond" | "commandsPerSecond" | "connectedClients">) =>
+  `${formatNumber(result.newConnectionsPerSecond)} new connections and ${formatNumber(result.commandsPerSecond)} commands a second, ${formatNumber(result.connectedClients ?? 0)} open`;
+
+export async function check(
+  url: string,
+  options: ReportOptions & ConnectionFlags & { seconds: number },
+): Promise<void> {
+  const { entry: target, topology, problem } = await discover(parseLocalTarget(url, options as ConnectionFlags));
+  if (problem) console.error(problem);
   if (process.stderr.isTTY) console.error(`Watching ${addressOf(target)} for ${options.seconds} s…`);
-  const result = await checkServer(target, options.seconds);
-  const { product, newConnectionsPerSecond, commandsPerSecond, connectedClients, findings, checks, triage } = result;
-  const figures = `${formatNumber(newConnectionsPerSecond)} new connections and ${formatNumber(commandsPerSecond)} commands a second, ${formatNumber(connectedClients ?? 0)} open`;
+  const cluster = topology?.kind === "cluster" ? await checkCluster(target, topology, options.seconds) : null;
+  const result = cluster ?? (await checkServer(target, options.seconds));
+  const { product, findings, checks, triage } = result;
   const text = () =>
     paragraphs(
-      `${heading(`${product ?? "Redis"} at ${addressOf(target)}`)}: ${figures}`,
+      `${heading(`${product ?? "Redis"}${cluster ? " cluster" : ""} at ${addressOf(target)}`)}: ${figuresText(result)}`,
       ...findings.map(findingText),
+      cluster && nodesText(cluster.nodes),
       sourcesText(result),
       triage?.isSpike && triageText(triage),
       checksText(checks),

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_BIG_LIMITS, DEFAULT_LINK_MBITS } from "#lib/model/keys.ts";
+import { withConnectionOptions } from "./connection-options.ts";
 import { wholeNumber, withReportOptions } from "./options.ts";
 
 function size(text: string): number {
@@ -11,11 +12,12 @@ function size(text: string): number {
 const { stringBytes, elements, anyBytes } = DEFAULT_BIG_LIMITS;
 
 export const addKeysCommand = (program: Command) =>
-  withReportOptions(program.command("keys"))
+  withReportOptions(withConnectionOptions(program.command("keys")))
     .description("find the big keys of a live server or an RDB file, and what takes the memory")
     .argument("<redis-url|file>", "a server, an RDB file (gzipped or not), or - for standard input")
     .option("--full-speed", "use as much of the server's core as it gives, not 10%")
     .option("--exact", "read the type, expiry and length of every key")
+    .option("--on-primary", "read a primary even where it has a healthy replica")
     .option("--allow-touch", "read lengths even where that changes which keys the server evicts")
     .option("--big-string <size>", "a longer string is big", size, stringBytes)
     .option("--big-collection <elements>", "a longer collection is big", wholeNumber(0, 2 ** 40), elements)

@@ -2,13 +2,14 @@
 import { Command, CommanderError } from "commander";
 import { isUserError } from "#lib/model/errors.ts";
 import manifest from "#package" with { type: "json" };
+import { withConnectionOptions } from "./connection-options.ts";
 import { addKeysCommand } from "./keys-command.ts";
 import { wholeNumber, withListenOptions, withReportOptions } from "./options.ts";
 
 import { withPoolOptions } from "./pool-options.ts";
 
 /** An argument that is echoed in an error may be a URL. */
-const withoutPasswords = (text: string) => text.replace(/:\/\/\S*@/g, "://…@");
+const withoutPasswords = (text: string) => text.replace(/:\/\/\S*@/g, "://…@").replace(/(password=)[^&\s]+/gi, "$1…");
 
 // Each command's code is imported only when it runs, so that the others start quickly.
 const program = new Command("poolglass")
@@ -27,7 +28,7 @@ withListenOptions(program.command("demo"))
   .description("run the dashboard on a throw-away Redis with misbehaving clients")
   .action(async (options) => (await import("./demo.ts")).demo(options));
 
-withReportOptions(program.command("check"))
+withReportOptions(withConnectionOptions(program.command("check")))
   .description("watch a server for a few seconds, and say what is wrong and who is to blame")
   .argument("<redis-url>", "a redis:// or rediss:// URL, or host:port")
   .option("--seconds <seconds>", "how long to watch", wholeNumber(1, 600), 10)

@@ -1,5 +1,6 @@
 import { type Verdicts, worstFirst } from "#lib/model/finding.ts";
 import { outputBuffer, queryBuffer } from "./buffers.ts";
+import { clusterMemorySkew } from "./cluster-memory-skew.ts";
 import { connectionChurn } from "./connection-churn.ts";
 import { connectionLeak } from "./connection-leak.ts";
 import { idleConnections } from "./idle-connections.ts";
@@ -42,7 +43,7 @@ function outcomeOf(rule: Rule, evidence: Evidence): Outcome {
 
 export function evaluate(evidence: Evidence): Verdicts {
   const verdicts: Verdicts = { findings: [], checks: [] };
-  for (const rule of [...RULES, ...keyRulesFor(evidence)]) {
+  for (const rule of [...RULES, ...keyRulesFor(evidence), ...(evidence.skew ? [clusterMemorySkew] : [])]) {
     if (rule.needsWatching && evidence.isPaste) continue;
     const outcome = outcomeOf(rule, evidence);
     if (Array.isArray(outcome)) verdicts.findings.push(...outcome.map((problem) => ({ rule: rule.name, ...problem })));

@@ -37,6 +37,8 @@ export type Evidence = {
   /** Slots that Poolglass itself holds: in no figure, but not free either. */
   ownConnections: number;
   keys?: KeyEvidence;
+  /** For a cluster's primary: how its memory compares with the others'. */
+  skew?: Outcome | undefined;
 };
 
 export const noEvidence = (clientsProblem: string): Evidence => ({

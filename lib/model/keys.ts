@@ -75,6 +75,8 @@ export type KeyReport = Amount & {
   /** Keys of at least `from` bytes and under twice that. */
   histogram: (Amount & { from: number })[];
   patterns: Pattern[];
+  /** Of a cluster node: the hash tags that hold most memory, big keys apart. */
+  tags?: (Amount & { tag: string })[];
 };
 
 /** `done` of `total` keys, or bytes of a file. */
@@ -94,6 +96,8 @@ export type ScanChoices = {
   exact: boolean;
   /** Read lengths even where that changes which keys the server evicts. */
   allowTouch: boolean;
+  /** Read a primary even where it has a healthy replica. */
+  onPrimary?: boolean;
 };
 
 /** Of one node. */
@@ -108,7 +112,7 @@ export const DEFAULT_KEY_SETTINGS: KeySettings = {
 export type ReportHeading = Amount & Pick<KeySource, "kind" | "name" | "at"> & { id: string; isComplete: boolean };
 
 /** What findings need of a report. */
-export type BigKeyList = Pick<KeyReport, "source" | "bytes" | "limits" | "big" | "bigKeys">;
+export type BigKeyList = Pick<KeyReport, "source" | "bytes" | "limits" | "big" | "bigKeys" | "tags">;
 
 /** A key as it is typed and shown. */
 export type KeyRef = { db: number; key: string };

@@ -3,8 +3,30 @@ import type { SeenFinding, Verdicts } from "./finding.ts";
 import type { Sample } from "./sample.ts";
 import type { ServerOptions } from "./server-options.ts";
 
-/** Where a node listens and how to sign in. It holds the password, so it never leaves the process. */
-export type Target = { host: string; port: number; tls: boolean; username?: string; password?: string };
+/** Without a port, `host` is the path of a Unix socket. */
+export type Endpoint = { host: string; port: number | null };
+
+/** Passwords, and PEM text. */
+type Credentials = Partial<Record<"password" | "sentinelPassword" | "ca" | "cert" | "key", string>>;
+
+/** Where a node listens and how to sign in. It holds secrets, so it never leaves the process. */
+export type Target = Endpoint &
+  Credentials & {
+    tls: boolean;
+    username?: string;
+    /** Sent as SNI, and expected in the certificate. */
+    servername?: string;
+    insecure?: boolean;
+    /** The paths to read credentials from. Never taken from a request, which could then send any file to any server. */
+    files?: Credentials;
+    /** Set where the endpoint is a Sentinel: the primary's name, and further Sentinels. */
+    sentinel?: { name: string; others: Endpoint[] };
+    sentinelUsername?: string;
+    /** From announced addresses to reachable ones. A null port matches any, or stays as it is. */
+    addressMap?: { from: Endpoint; to: Endpoint }[];
+    /** Only this node, though it may be part of a cluster. */
+    isAlone?: boolean;
+  };
 
 export type NodeRef = { id: number; address: string };
 
@@ -33,4 +55,13 @@ export type NodeStatus = Verdicts<SeenFinding> & {
   clientsProblem: string | null;
 };
 
-export type ServerStatus = Omit<Server, "nodes"> & { options: ServerOptions; nodes: (NodeRef & NodeStatus)[] };
+/** `slots` is how many of a cluster's it serves, and `replicaOf` the node that it copies. */
+export type NodePlace = { slots?: number; replicaOf?: number };
+
+export type ServerStatus = Omit<Server, "nodes"> & {
+  kind: "single" | "cluster" | "sentinel";
+  /** Why the list of nodes may be out of date. */
+  topologyProblem: string | null;
+  options: ServerOptions;
+  nodes: (NodeRef & NodePlace & NodeStatus)[];
+};

@@ -1,6 +1,7 @@
-import { isIP, type Socket } from "node:net";
+import type { Socket } from "node:net";
 import { Redis } from "ioredis";
 import type { Target } from "#lib/model/server.ts";
+import { tlsOptionsOf } from "./credentials.ts";
 import type { ScanUse } from "./scan-use.ts";
 
 const CONNECT_TIMEOUT_MS = 3000;
@@ -32,7 +33,7 @@ export const isPassing = (error: Error) => /^(BUSY|LOADING)/.test(error.message)
 /** For a reply that amounts to a refusal. */
 export const refusal = (message: string) => Object.assign(new Error(message), { name: "ReplyError" });
 
-const CONTAINER_COMMANDS = new Set(["client", "slowlog", "config", "memory", "object"]);
+const CONTAINER_COMMANDS = new Set(["client", "slowlog", "config", "memory", "object", "cluster"]);
 
 function statName([command, subcommand]: Argument[]) {
   const name = String(command).toLowerCase();
@@ -52,11 +53,11 @@ export class Connection {
   #commands = 0;
   readonly #calls: Record<string, number> = {};
 
-  constructor({ host, port, tls }: Target) {
+  constructor(target: Target) {
+    const { host, port, tls } = target;
     this.#redis = new Redis({
-      host,
-      port,
-      ...(tls && { tls: isIP(host) ? {} : { servername: host } }),
+      ...(port === null ? { path: host } : { host, port }),
+      ...(tls && { tls: tlsOptionsOf(target) }),
       // Old servers and proxies know neither HELLO nor CLIENT SETINFO.
       protocol: 2,
       disableClientInfo: true,
@@ -76,9 +77,15 @@ export class Connection {
     await this.#redis.connect().catch((error) => Promise.reject(this.#socketError ?? error));
   }
 
+  get peer(): string | undefined {
+    return this.#redis.stream.remoteAddress;
+  }
+
   /** Whether this is the address that the connection left from. */
   isFrom({ host, port }: { host: string; port: number | null }): boolean {
     const { localAddress, localPort } = this.#redis.stream;
+    // A Unix socket has no address of its own, and no proxy in between.
+    if (localPort === undefined) return true;
     return port === localPort && host.endsWith(localAddress ?? "");
   }
 

@@ -1,4 +1,5 @@
 import { addressOf } from "#lib/model/client.ts";
+import { isUserError } from "#lib/model/errors.ts";
 import { escapeControls } from "#lib/model/printable.ts";
 import type { Target } from "#lib/model/server.ts";
 import { isRefusal } from "./connection.ts";
@@ -21,9 +22,13 @@ const SENTENCES = {
   infoDenied: (at: string) => `${at} does not allow INFO, which Poolglass needs: grant this user +info.`,
   busy: (at: string) => `${at} is busy running a script: wait for it to end, or stop it with SCRIPT KILL.`,
   certificate: (at: string) =>
-    `The TLS certificate of ${at} could not be verified: use the host name that it was issued for, check that it has not expired, and set NODE_EXTRA_CA_CERTS if its CA is private.`,
-  needsClientCertificate: (at: string) =>
-    `${at} requires a TLS client certificate, which Poolglass cannot present: use a port where tls-auth-clients is off or optional.`,
+    `The TLS certificate of ${at} could not be verified: use the host name that it was issued for or set the SNI name, check that it has not expired, and give the CA certificate if its CA is private.`,
+  needsClientCertificate: (at: string) => `${at} requires a TLS client certificate: give one, with its key.`,
+  clientCertificate: (at: string) =>
+    `${at} rejected the TLS client certificate: check that it has not expired, and that the server trusts its CA.`,
+  noSocket: (at: string) => `There is no socket at ${at}: check the unixsocket setting, and that Redis is running.`,
+  socketDenied: (at: string) =>
+    `This user may not connect to ${at}: check unixsocketperm, and the groups that Poolglass runs in.`,
   needsTls: (at: string) => `${at} expects TLS, not plain text: use rediss:// (two s) or add --tls.`,
   noTls: (at: string) => `${at} speaks plain text, not TLS: use redis:// (one s) or drop --tls.`,
   notRedis: (at: string) => `${at} is not Redis, as something else answered there: check the port number.`,
@@ -44,12 +49,16 @@ const PATTERNS: [RegExp, Cause][] = [
   [/ENOTFOUND|EAI_/, "unknownHost"],
   [/ETIMEDOUT|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL/, "unreachable"],
   [/CERTIFICATE_REQUIRED/, "needsClientCertificate"],
+  [/ALERT_(UNKNOWN_CA|\w*CERTIFICATE|DECRYPT_ERROR)/, "clientCertificate"],
+  [/ENOENT|ENOTSOCK|ENOTDIR/, "noSocket"],
+  [/EACCES \//, "socketDenied"],
   [/CERT|UNABLE_TO_VERIFY/, "certificate"],
   [/ParserError|Protocol error|Unknown RESP type|ERR_SSL_/, "notRedis"],
   [/NO_ANSWER|Socket timeout/, "silent"],
 ];
 
 export function causeOf(error: unknown): Cause | null {
+  if (isUserError(error)) return null;
   const { code, name, message } = error as NodeJS.ErrnoException;
   const known = PATTERNS.find(([pattern]) => pattern.test(`${code} ${name} ${message}`));
   return known?.[1] ?? (isRefusal(error) ? null : "closed");
@@ -59,6 +68,7 @@ export const sentenceFor = (cause: Cause, target: Target) => SENTENCES[cause](ad
 
 /** A sentence that is safe to show and to store. */
 export function explainFailure(error: unknown, target: Target): string {
+  if (isUserError(error)) return error.message;
   const cause = causeOf(error);
   if (cause) return sentenceFor(cause, target);
   // An error reply can echo the command's arguments.

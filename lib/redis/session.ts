@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import type { Target } from "#lib/model/server.ts";
-import { Connection, isRefusal } from "./connection.ts";
+import { Connection, isRefusal, refusal } from "./connection.ts";
+import { withFilesRead } from "./credentials.ts";
+import { causeOf } from "./explain.ts";
 
 const HANDSHAKE_TIMEOUT_MS = 5000;
 
@@ -23,7 +25,11 @@ export async function greet(connection: Connection): Promise<void> {
 async function signIn(connection: Connection, { username, password }: Target): Promise<void> {
   if (!username && !password) return;
   await connection.call("AUTH", ...(username ? [username] : []), password ?? "").catch((error) => {
-    if (!NEEDS_NO_PASSWORD.test(error.message)) throw error;
+    if (NEEDS_NO_PASSWORD.test(error.message)) return;
+    // A reply can echo the arguments, and only here is a password from a file known.
+    throw password && isRefusal(error) && causeOf(error) === null
+      ? refusal(error.message.replaceAll(password, "…"))
+      : error;
   });
 }
 
@@ -41,7 +47,8 @@ export async function withinHandshakeTime<T>(connection: Connection, steps: () =
   }
 }
 
-export async function openSignedIn(target: Target): Promise<Connection> {
+export async function openSignedIn(given: Target): Promise<Connection> {
+  const target = await withFilesRead(given);
   const connection = new Connection(target);
   await withinHandshakeTime(connection, () => greet(connection).then(() => signIn(connection, target)));
   return connection;

@@ -1,55 +1,56 @@
 import { unescape as percentDecode } from "node:querystring";
 import { parseArgs } from "node:util";
 import { parse as splitShellWords } from "shell-quote";
-import { UserError } from "#lib/model/errors.ts";
 import type { Target } from "#lib/model/server.ts";
+import {
+  DEFAULT_PORT,
+  EXAMPLES,
+  endpointOf,
+  hostOf,
+  invalid,
+  portOf,
+  socketAt,
+  type TargetOptions,
+  withOptions,
+} from "./target-options.ts";
 
-const DEFAULT_PORT = 6379;
+const SENTINEL_PORT = 26_379;
 const MAX_LENGTH = 8192;
-const EXAMPLES = "Use redis://host:6379, rediss://host:6380, host:port or a redis-cli command line.";
+const SCHEME = /^(?:([a-z][a-z+-]*):\/\/)?(.*)$/is;
 
-/** The input may hold a password anywhere, so no message quotes it. */
-const invalid = (message: string) => new UserError("invalid_input", message);
-
-function portOf(text: string | undefined): number {
-  if (text === undefined) return DEFAULT_PORT;
-  if (/^\d{1,5}$/.test(text) && Number(text) >= 1 && Number(text) <= 65_535) return Number(text);
-  throw invalid("The port must be a whole number from 1 to 65535.");
-}
-
-function hostOf(text: string): string {
-  const bare = text.replace(/^\[(.*)\]$/, "$1");
-  if (!/^[\p{L}\p{N}_.:-]+$/u.test(bare) || !URL.canParse(`http://${bare.includes(":") ? `[${bare}]` : bare}`)) {
-    throw invalid(`That is not a host name or address. ${EXAMPLES}`);
-  }
-  return bare.toLowerCase();
-}
-
-function credentials(username: string | undefined, password: string | undefined) {
-  return { ...(username && username !== "default" && { username }), ...(password && { password }) };
+function sentinelsAt(addresses: string, name: string | undefined) {
+  if (!name) throw invalid("Name the primary, as in redis+sentinel://host:26379,other:26379/mymaster.");
+  const [first = "", ...others] = addresses.split(",");
+  const sentinelAt = (address: string) => endpointOf(address, SENTINEL_PORT);
+  return { ...sentinelAt(first), sentinel: { name: percentDecode(name), others: others.map(sentinelAt) } };
 }
 
 /** Not `new URL`: people paste passwords with a raw `#`, `/` or `@`, which it would misread as part of the address. */
 function fromUrl(text: string): Target {
-  const [, scheme = "redis", rest = ""] = /^(?:([a-z][a-z+]*):\/\/)?(.*)$/is.exec(text) ?? [];
-  if (!/^(redis|valkey)s?$/i.test(scheme))
-    throw invalid(`Only redis:// and rediss:// URLs can be watched. ${EXAMPLES}`);
+  const [, scheme = text.startsWith("/") ? "unix" : "redis", rest = ""] = SCHEME.exec(text) ?? [];
+  const [known, secure, kind = scheme] =
+    /^(?:unix|(?:redis|valkey)(s)?(?:[+-](sentinel|unix|socket))?)$/i.exec(scheme) ?? [];
+  if (!known) throw invalid(`Only redis://, rediss://, redis+sentinel:// and unix:// URLs can be watched. ${EXAMPLES}`);
 
-  const at = rest.lastIndexOf("@");
+  const at = rest.startsWith("/") ? -1 : rest.lastIndexOf("@");
   const userInfo = rest.slice(0, Math.max(0, at));
   const colon = userInfo.indexOf(":");
-  const [, address = "", query] = /^([^/?#]*)[^?]*(\?.*)?$/s.exec(rest.slice(at + 1)) ?? [];
-  const [, host = address, port] = /^(\[.*\]|[^:]*):([^:]*)$/s.exec(address) ?? [];
-  const options = new URLSearchParams(query);
-  return {
-    host: hostOf(host),
-    port: portOf(port),
-    tls: /^(redis|valkey)s$/i.test(scheme) || /^true$/i.test(options.get("ssl") ?? options.get("tls") ?? ""),
-    ...credentials(
-      percentDecode(userInfo.slice(0, Math.max(0, colon))) || (options.get("username") ?? ""),
-      percentDecode(userInfo.slice(colon + 1)) || (options.get("password") ?? ""),
-    ),
-  };
+  const [, address = "", path = "", query] = /^([^/?#]*)([^?]*)(\?.*)?$/s.exec(rest.slice(at + 1)) ?? [];
+  const options = Object.fromEntries(new URLSearchParams(query));
+  function place() {
+    if (/unix|socket/i.test(kind)) return socketAt(address + percentDecode(path));
+    // Lettuce puts the name after a #, and others after the first slash.
+    if (/sentinel/i.test(kind)) return sentinelsAt(address, path.split("#")[1] ?? path.split("/")[1]);
+    return endpointOf(address, DEFAULT_PORT);
+  }
+  return withOptions(
+    { ...place(), tls: Boolean(secure) },
+    {
+      ...options,
+      username: percentDecode(userInfo.slice(0, Math.max(0, colon))) || options.username,
+      password: percentDecode(userInfo.slice(colon + 1)) || options.password,
+    },
+  );
 }
 
 const text = (short?: string) => ({ type: "string", ...(short && { short }) }) as const;
@@ -60,9 +61,15 @@ const CLI_OPTIONS = {
   uri: text("u"),
   db: text("n"),
   user: text(),
+  socket: text("s"),
+  cacert: text(),
+  cert: text(),
+  key: text(),
+  sni: text(),
   tls: { type: "boolean" },
+  insecure: { type: "boolean" },
 } as const;
-const UNSUPPORTED_OPTIONS = ["s", "cacert", "cacertdir", "cert", "key", "insecure", "askpass"];
+const UNSUPPORTED_OPTIONS = ["cacertdir", "askpass"];
 
 function shellWords(line: string): string[] {
   const refuseVariable = () => {
@@ -86,8 +93,7 @@ function fromCommandLine(line: string): Target {
   const { values } = parseArgs({ args: words.slice(start + 1), options: CLI_OPTIONS, strict: false });
 
   const unsupported = UNSUPPORTED_OPTIONS.find((name) => name in values);
-  if (unsupported)
-    throw invalid(`Poolglass cannot use redis-cli's -${unsupported.length > 1 ? "-" : ""}${unsupported} option.`);
+  if (unsupported) throw invalid(`Poolglass cannot use redis-cli's --${unsupported} option.`);
   function option(name: keyof typeof CLI_OPTIONS) {
     const value = values[name];
     if (typeof value === "boolean") throw invalid(`The ${name} option has no value.`);
@@ -96,16 +102,23 @@ function fromCommandLine(line: string): Target {
 
   const base = fromUrl(option("uri") ?? "127.0.0.1");
   const fromEnvironment = words.find((word) => word.startsWith("REDISCLI_AUTH="))?.slice("REDISCLI_AUTH=".length);
-  return {
-    host: hostOf(option("host") ?? base.host),
-    port: portOf(option("port") ?? String(base.port)),
-    tls: base.tls || values.tls === true,
-    ...credentials(option("user") ?? base.username, option("pass") ?? base.password ?? fromEnvironment),
-  };
+  const socket = option("socket");
+  const endpoint = socket
+    ? socketAt(socket)
+    : { host: hostOf(option("host") ?? base.host), port: portOf(option("port"), base.port ?? DEFAULT_PORT) };
+  return withOptions(
+    { ...base, ...endpoint },
+    {
+      username: option("user"),
+      password: option("pass") ?? base.password ?? fromEnvironment,
+      tls: String(values.tls),
+      insecure: String(values.insecure),
+      ...Object.fromEntries((["cacert", "cert", "key", "sni"] as const).map((name) => [name, option(name)])),
+    },
+  );
 }
 
-/** Reads a URL, `host:port` or a redis-cli line, as pasted from a terminal, a chat or an .env file. */
-export function parseTarget(input: string): Target {
+function fromText(input: string): Target {
   if (input.length > MAX_LENGTH) throw invalid(`The address is over ${MAX_LENGTH} characters long.`);
   const pasted = input
     .replace(/\p{Cf}/gu, "")
@@ -114,7 +127,33 @@ export function parseTarget(input: string): Target {
     .trim();
   if (pasted === "") throw invalid(`Give the server's address. ${EXAMPLES}`);
   const bare = pasted.replace(/^(export\s+)?[A-Z][A-Z0-9_]*=/, "").replace(/^["'<“‘](.*)["'>”’]$/s, "$1");
-  const isUrl = /^[a-z]+:\/\//i.test(bare);
+  const isUrl = /^[a-z+-]+:\/\//i.test(bare);
   if (isUrl || !CLI_NAME.test(pasted)) return fromUrl(bare);
   return fromCommandLine(pasted.replace(/^[^\s=]*[$#>%]\s+/, ""));
 }
+
+/** What a request may give beside the address. `ca`, `cert` and `key` are PEM text. */
+export type RequestOptions = Partial<
+  Record<"username" | "password" | "sentinelPassword" | "sni" | "map" | "ca" | "cert" | "key", string | undefined>
+>;
+
+/** Reads a URL, `host:port` or a redis-cli line, as pasted from a terminal, a chat or an .env file. It may name no file. */
+export function parseTarget(input: string, { ca, cert, key, ...options }: RequestOptions = {}): Target {
+  const target = withOptions(fromText(input), options);
+  if (target.files) {
+    throw invalid(
+      "A file can be named only on Poolglass's command line or in its configuration. Paste its contents here instead.",
+    );
+  }
+  return {
+    ...target,
+    tls: target.tls || Boolean(ca || cert || key),
+    ...(ca && { ca }),
+    ...(cert && { cert }),
+    ...(key && { key }),
+  };
+}
+
+/** For the command line, the environment and configuration, which may name files. Never for a request. */
+export const parseLocalTarget = (input: string, options: TargetOptions = {}): Target =>
+  withOptions(fromText(input), options);

@@ -1,10 +1,13 @@
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { labelFinder } from "#lib/connections/labels.ts";
+import { addressOf } from "#lib/model/client.ts";
 import type { ClientFilter } from "#lib/model/client-filter.ts";
 import { found } from "#lib/model/errors.ts";
 import type { Label } from "#lib/model/label.ts";
+import type { Target } from "#lib/model/server.ts";
 import type { ServerOptions } from "#lib/model/server-options.ts";
 import type { Settings } from "#lib/model/settings.ts";
+import { clusterCalls } from "./cluster-calls.ts";
 import { healthCalls } from "./health-calls.ts";
 import { keyCalls } from "./node-keys.ts";
 import { Outbox } from "./outbox.ts";
@@ -59,6 +62,11 @@ const collector = {
   storageProblem: () => outbox.problem,
   ...healthCalls((nodeId) => recorders.get(nodeId)),
   ...keyCalls((nodeId) => recorders.get(nodeId)?.keys),
+  ...clusterCalls(recorders),
+
+  /** Where a scan of `target` counts its commands, so that they are left out of that node's figures. */
+  scanUseAt: (target: Target) =>
+    recorders.values().find(({ sampler }) => addressOf(sampler.target) === addressOf(target))?.keys.access.useMemory,
 
   flush(nodeId: number) {
     recorders.get(nodeId)?.flush();

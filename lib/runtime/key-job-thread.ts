@@ -1,9 +1,9 @@
 import { type MessagePort, parentPort } from "node:worker_threads";
 import type { BigLimits, ScanOptions } from "#lib/model/keys.ts";
-import type { Target } from "#lib/model/server.ts";
 import { ScanUse } from "#lib/redis/scan-use.ts";
 import { DumpReader } from "#lib/scan/dump-reader.ts";
 import { Scan } from "#lib/scan/scan.ts";
+import type { ScanSource } from "#lib/scan/source.ts";
 import { connect } from "./rpc.ts";
 
 // Each scan and each dump has a thread of its own, whose memory goes when it ends.
@@ -14,9 +14,9 @@ let dump: DumpReader;
 
 const job = {
   /** Resolves once the server has agreed. */
-  startScan(target: Target, options: ScanOptions, useMemory: SharedArrayBuffer): Promise<void> {
+  startScan(source: ScanSource, options: ScanOptions, useMemory?: SharedArrayBuffer): Promise<void> {
     const { promise, resolve } = Promise.withResolvers<void>();
-    scan = new Scan(target, options, { use: new ScanUse(useMemory), onStart: resolve });
+    scan = new Scan(source.target, options, { source, use: new ScanUse(useMemory), onStart: resolve });
     scanning = scan.run();
     return Promise.race([promise, scanning]);
   },

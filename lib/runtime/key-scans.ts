@@ -1,4 +1,5 @@
 import { limitsIn } from "#lib/keys/big.ts";
+import { addressOf } from "#lib/model/client.ts";
 import { isUserError, UserError } from "#lib/model/errors.ts";
 import type { KeyReport, ScanChoices } from "#lib/model/keys.ts";
 import type { EventKind } from "#lib/model/sample.ts";
@@ -24,6 +25,7 @@ export function createKeyScans(
   onSaved: (nodeId: number) => Promise<void>,
 ) {
   const running = new Map<number, Running>();
+  const waiting = new Map<number, ScanChoices>();
   const problems = new Map<number, string>();
 
   function noteProblem(nodeId: number, error: unknown): void {
@@ -58,16 +60,20 @@ export function createKeyScans(
       job.stop();
       running.delete(nodeId);
     }
+    let replica = "";
     try {
       const access = await collector.keyAccess(nodeId);
       if (!access) throw new UserError("cannot_connect", "Poolglass is not watching this node.");
       const options = { ...choices, limits: limitsIn(await readKeySettings(db, nodeId)) };
-      await job.calls.startScan(access.target, options, access.useMemory);
+      const source = (!choices.onPrimary && (await collector.scanSource(nodeId))) || { target: access.target };
+      if (addressOf(source.target) !== addressOf(access.target)) replica = addressOf(source.target);
+      await job.calls.startScan(source, options, replica ? await collector.scanUseAt(source.target) : access.useMemory);
     } catch (error) {
       release();
       throw error;
     }
-    noteEvent(nodeId, "scan", `Poolglass began a key scan${choices.fullSpeed ? " at full speed" : ""}.`);
+    const where = replica && ` of the replica ${replica}`;
+    noteEvent(nodeId, "scan", `Poolglass began a key scan${where}${choices.fullSpeed ? " at full speed" : ""}.`);
     scan.job = job;
     scan.ended = finish(nodeId, job)
       .catch((error) => noteProblem(nodeId, error))
@@ -75,13 +81,24 @@ export function createKeyScans(
   }
 
   async function cancel(nodeId: number): Promise<void> {
+    waiting.delete(nodeId);
     const { job, ended } = running.get(nodeId) ?? {};
     // It may just have ended by itself.
     await job?.calls.cancelScan().catch(() => {});
     await ended;
   }
 
+  /** Half of the places stay free for scans that someone is waiting on. */
+  function startWaiting(): void {
+    for (const [nodeId, choices] of waiting) {
+      if (running.size >= MAX_SCANS / 2) return;
+      waiting.delete(nodeId);
+      start(nodeId, choices).catch((error) => noteProblem(nodeId, error));
+    }
+  }
+
   async function tick(): Promise<void> {
+    startWaiting();
     for (const nodeId of running.keys()) if (!(await collector.keyAccess(nodeId))) await cancel(nodeId);
     for (const { nodeId, hours, scheduledAt } of await listSchedules(db)) {
       const isDue = Math.abs(Date.now() - (scheduledAt ?? 0)) >= hours * HOUR;
@@ -106,6 +123,14 @@ export function createKeyScans(
   return {
     start,
     cancel,
+
+    /** For a cluster, which may have more primaries than may be scanned at once. */
+    startInTurn(nodeIds: number[], choices: ScanChoices): void {
+      for (const nodeId of nodeIds) if (!running.has(nodeId)) waiting.set(nodeId, choices);
+      startWaiting();
+    },
+
+    isUnderWay: (nodeId: number) => running.has(nodeId) || waiting.has(nodeId),
 
     async status(nodeId: number) {
       const progress = await running

@@ -8,6 +8,7 @@ import type { KeyEvidence, KeyPoint, KeyWatch } from "#lib/model/key-watch.ts";
 import { type BigKeyList, DEFAULT_LINK_MBITS, type Key, type KeyRef, SCAN_SPEAKS_FOR_MS } from "#lib/model/keys.ts";
 import type { Target } from "#lib/model/server.ts";
 import { SECOND } from "#lib/model/time.ts";
+import { reachable } from "#lib/redis/announced.ts";
 import { explainFailure } from "#lib/redis/explain.ts";
 import { ScanUse } from "#lib/redis/scan-use.ts";
 import type { Sampler } from "#lib/sampler/sampler.ts";
@@ -15,7 +16,8 @@ import type { Watch } from "#lib/sampler/watch.ts";
 import { inspectKey, measureExactly } from "#lib/scan/inspect.ts";
 import { KeyReader } from "#lib/scan/key-reader.ts";
 import { KeyWatcher } from "#lib/scan/key-watcher.ts";
-import { readLazyfree, replicaOf } from "#lib/scan/node-facts.ts";
+import { readLazyfree, replicasOf } from "#lib/scan/node-facts.ts";
+import { chooseSource, type ScanSource } from "#lib/scan/source.ts";
 
 const RECHECK_MS = 15 * SECOND;
 
@@ -26,7 +28,6 @@ type Link = { reader: KeyReader; target: Target; info: Info };
 /** What the collector does about one node's keys, all over the sampler's connection. */
 export class NodeKeys {
   readonly #use = new ScanUse();
-  readonly #target: Target;
   readonly #watcher: KeyWatcher;
   readonly #evidence: KeyEvidence = { scan: null, linkMbits: DEFAULT_LINK_MBITS, watches: [] };
   readonly #sampler: Sampler;
@@ -35,9 +36,8 @@ export class NodeKeys {
   #recheckedAt = Number.NEGATIVE_INFINITY;
   #isMeasuring = false;
 
-  constructor(target: Target, sampler: Sampler, { evidence }: Watch, onPoints: (points: KeyPoint[]) => void) {
+  constructor(sampler: Sampler, { evidence }: Watch, onPoints: (points: KeyPoint[]) => void) {
     this.#watcher = new KeyWatcher(onPoints);
-    this.#target = target;
     this.#sampler = sampler;
     sampler.scanUse = this.#use;
     evidence.keys = this.#evidence;
@@ -55,7 +55,13 @@ export class NodeKeys {
 
   /** What a scan in another thread needs. */
   get access() {
-    return { target: this.#target, useMemory: this.#use.memory };
+    return { target: this.#sampler.target, useMemory: this.#use.memory };
+  }
+
+  async scanSource(): Promise<ScanSource> {
+    const { session, target } = this.#sampler;
+    if (!session || !this.#info) return { target };
+    return chooseSource(session.connection, target, this.#info).catch(() => ({ target }));
   }
 
   get watches() {
@@ -63,11 +69,11 @@ export class NodeKeys {
   }
 
   inspect(ref: KeyRef) {
-    return this.#ask(async ({ reader, info }) => {
-      const replica = replicaOf(info);
+    return this.#ask(async ({ reader, target, info }) => {
+      const [replica] = replicasOf(info);
       return {
         key: await inspectKey(reader, ref),
-        replica: replica && addressOf(replica),
+        replica: replica ? addressOf(reachable(target, replica)) : null,
         wasTouched: reader.touches(info),
         lazyfree: await readLazyfree(reader.connection),
         dataBytes: numberIn(info, "used_memory") ?? 0,
@@ -97,7 +103,7 @@ export class NodeKeys {
 
   /** Made on first use, so that a node with nothing to watch is sent nothing. */
   #link(): Link | null {
-    const [connection, target, info] = [this.#sampler.session?.connection, this.#target, this.#info];
+    const [connection, target, info] = [this.#sampler.session?.connection, this.#sampler.target, this.#info];
     if (!connection || !info) return null;
     if (this.#reader?.connection !== connection) this.#reader = new KeyReader(connection, info);
     return { reader: this.#reader, target, info };
@@ -138,6 +144,7 @@ export class NodeKeys {
 export const keyCalls = (keysOf: (nodeId: number) => NodeKeys | undefined) => ({
   configureKeys: (nodeId: number, config: KeyConfig) => keysOf(nodeId)?.configure(config),
   keyAccess: (nodeId: number) => keysOf(nodeId)?.access,
+  scanSource: async (nodeId: number) => keysOf(nodeId)?.scanSource(),
   keyWatches: (nodeId: number) => keysOf(nodeId)?.watches,
   inspectKey: async (nodeId: number, ref: KeyRef) => keysOf(nodeId)?.inspect(ref),
   measureKey: async (nodeId: number, ref: KeyRef, onPrimary: boolean) => keysOf(nodeId)?.measureExactly(ref, onPrimary),

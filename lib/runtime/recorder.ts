@@ -33,7 +33,7 @@ export class Recorder {
   readonly watch: Watch;
   readonly keys: NodeKeys;
   readonly #nodeId: number;
-  readonly #sampler: Sampler;
+  readonly sampler: Sampler;
   readonly #keep: (entry: Entry) => void;
   readonly #spans: FindingSpans;
   readonly #churn: ChurnWindows;
@@ -48,15 +48,15 @@ export class Recorder {
     this.#options = options;
     this.#keep = keep;
     this.#spans = new FindingSpans((value) => keep({ nodeId, kind: "findingSpan", value }));
-    this.#sampler = new Sampler(target, paceOf(shared.settings, options), lastSeenAt);
-    this.watch = new Watch(this.#sampler).on("findings", (findings) => this.#onFindings(findings));
+    this.sampler = new Sampler(target, paceOf(shared.settings, options), lastSeenAt);
+    this.watch = new Watch(this.sampler).on("findings", (findings) => this.#onFindings(findings));
     this.#churn = new ChurnWindows(
       (value) => keep({ nodeId, kind: "churn", value }),
       (host) => this.watch.evidence.book.serviceOf(host) ?? host,
     );
     this.configure(shared);
-    this.keys = new NodeKeys(target, this.#sampler, this.watch, (value) => keep({ nodeId, kind: "keyPoints", value }));
-    this.#sampler
+    this.keys = new NodeKeys(this.sampler, this.watch, (value) => keep({ nodeId, kind: "keyPoints", value }));
+    this.sampler
       .on("trace", (result) => this.#churn.see(result))
       .on("sample", (value) => keep({ nodeId, kind: "sample", value }))
       .on("commands", (value) => keep({ nodeId, kind: "commands", value }))
@@ -69,17 +69,17 @@ export class Recorder {
 
   configure({ settings, labelOf }: Shared, options = this.#options): void {
     [this.#settings, this.#options] = [settings, options];
-    this.#sampler.pace = paceOf(settings, options);
+    this.sampler.pace = paceOf(settings, options);
     this.watch.configure(options, labelOf);
   }
 
   get killer() {
-    return this.#sampler.killer;
+    return this.sampler.killer;
   }
 
   async kill(previewId: string): Promise<KillResult> {
     const result = await this.killer.kill(previewId);
-    if (result.killed > 0) this.#sampler.emit("event", { at: Date.now(), kind: "kill", message: describeKill(result) });
+    if (result.killed > 0) this.sampler.emit("event", { at: Date.now(), kind: "kill", message: describeKill(result) });
     return result;
   }
 
@@ -98,7 +98,7 @@ export class Recorder {
   }
 
   stop(): void {
-    this.#sampler.stop();
+    this.sampler.stop();
     this.flush();
   }
 

@@ -3,7 +3,7 @@ import { stampPeerAddresses } from "#lib/auth/attempts.ts";
 import { createAuth } from "#lib/auth/auth.ts";
 import { loadSecrets } from "#lib/auth/secret.ts";
 import { createTeam } from "#lib/auth/team.ts";
-import { parseTarget } from "#lib/redis/target.ts";
+import { parseLocalTarget } from "#lib/redis/target.ts";
 import { audit, readAudit } from "#lib/store/audit.ts";
 import { openDatabase } from "#lib/store/database.ts";
 import { migrate } from "#lib/store/migrate.ts";
@@ -13,6 +13,7 @@ import { claim, databaseFileIn, MIGRATIONS_DIRECTORY } from "./data-directory.ts
 import { applyDeclaration, targetsOf } from "./declaration.ts";
 import { declarationSchema } from "./declaration-schema.ts";
 import type { Config } from "./environment.ts";
+import { createClusters } from "./clusters.ts";
 import { createHealth } from "./health.ts";
 import { createHistory } from "./history.ts";
 import { createIncidents } from "./incidents.ts";
@@ -33,7 +34,7 @@ export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
 
 /** Opens the data directory and starts recording. `localUrl` is where it is served, for want of a public address. */
 export async function createRuntime(config: Config, localUrl: string) {
-  const declared = config.servers.map(parseTarget);
+  const declared = config.servers.map((url) => parseLocalTarget(url));
   const declaration = config.file && readYamlFile(config.file, declarationSchema, process.env);
   if (declaration) declared.push(...targetsOf(declaration));
   const lock = claim(config.dataDirectory);
@@ -73,11 +74,13 @@ export async function createRuntime(config: Config, localUrl: string) {
     incidents: createIncidents(db, secrets, threads),
     keys,
     metrics: () => readMetrics(db, servers, threads),
+    clusters: createClusters(db, threads, servers, keys),
     settings: createSettings(db, threads),
 
     async stop(): Promise<void> {
       await keys.stop();
       await watchdog.stop();
+      await servers.stop();
       channels.stop();
       await threads.collector.stop();
       await threads.writer.close();

@@ -1,31 +1,32 @@
 import type { Secrets } from "#lib/auth/secret.ts";
 import { found } from "#lib/model/errors.ts";
 import { fingerprintOf } from "#lib/model/finding.ts";
-import type { NodeStatus, ServerStatus, Target } from "#lib/model/server.ts";
+import type { NodePlace, NodeStatus, ServerStatus, Target } from "#lib/model/server.ts";
 import type { Declared, Mute } from "#lib/model/server-options.ts";
 import type { Thresholds } from "#lib/model/thresholds.ts";
-import { probe } from "#lib/redis/probe.ts";
-import { parseTarget } from "#lib/redis/target.ts";
+import { parseRef, type Topology } from "#lib/model/topology.ts";
+import { discover } from "#lib/redis/discover.ts";
+import { parseTarget, type RequestOptions } from "#lib/redis/target.ts";
 import type { Database } from "#lib/store/database.ts";
-import { lastSampleAt } from "#lib/store/readings.ts";
 import {
   changeOptions,
   deleteServer,
   findServer,
+  listNodes,
   listServers,
   optionsOf,
   renameServer,
   type StoredServer,
   saveServer,
 } from "#lib/store/servers.ts";
-import { briefCollector } from "./keys.ts";
+import { Follower } from "./follower.ts";
 import type { Threads } from "./threads.ts";
 
 const UNREADABLE_PASSWORD =
   "Its password cannot be decrypted, because the encryption key has changed: restore secret.key or POOLGLASS_SECRET, or add the server again.";
 
-const unwatched = (): NodeStatus => ({
-  state: { kind: "down", since: performance.timeOrigin, message: UNREADABLE_PASSWORD },
+const unwatched = (message: string | null): NodeStatus => ({
+  state: message ? { kind: "down", since: performance.timeOrigin, message } : { kind: "connecting" },
   findings: [],
   muted: [],
   checks: [],
@@ -45,29 +46,71 @@ export type Servers = ReturnType<typeof createServers>;
 
 export function createServers(db: Database, secrets: Secrets, threads: Threads) {
   const { collector, writer } = threads;
-  const get = async (id: string) => found(await findServer(db, id), "server");
+  const followers = new Map<string, Follower>();
+  const get = async (ref: string) => found(await findServer(db, parseRef(ref).serverId), "server");
 
-  async function watch(server: StoredServer): Promise<void> {
-    const { host, port, tls, username, password: encrypted, nodes } = server;
-    const password = encrypted && (await secrets.decrypt(encrypted).catch(() => null));
-    if (encrypted && !password) return;
-    const target = { host, port, tls, ...(username && { username }), ...(password && { password }) };
-    for (const { id } of nodes)
-      await collector.watch({ nodeId: id, target, options: optionsOf(server), lastSeenAt: await lastSampleAt(db, id) });
-    for (const { id } of nodes) await briefCollector(db, threads, id);
+  async function unseal({ host, port, tls, username, password, access }: StoredServer): Promise<Target> {
+    return {
+      host,
+      port: port || null,
+      tls,
+      ...(username && { username }),
+      ...(password && { password: await secrets.decrypt(password) }),
+      ...(access && JSON.parse(await secrets.decrypt(access))),
+    };
   }
 
-  async function save({ password, ...target }: Target, name?: string): Promise<StoredServer> {
-    return saveServer(db, { ...target, ...(password && { password: await secrets.encrypt(password) }) }, name);
+  async function save(target: Target, name?: string, memberIds?: string[]): Promise<StoredServer> {
+    const { host, port, tls, username, password, ...access } = target;
+    const sealed = {
+      host,
+      port,
+      tls,
+      ...(username && { username }),
+      ...(access.sentinel && { sentinel: access.sentinel }),
+      ...(password && { password: await secrets.encrypt(password) }),
+      ...(Object.keys(access).length > 0 && { access: await secrets.encrypt(JSON.stringify(access)) }),
+    };
+    return saveServer(db, sealed, name, memberIds);
+  }
+
+  async function unwatch(id: string): Promise<void> {
+    await followers.get(id)?.stop();
+    followers.delete(id);
+    for (const node of await listNodes(db, id)) await collector.unwatch(node.id);
+  }
+
+  async function watch(server: StoredServer, topology: Topology | null = null): Promise<void> {
+    const target = await unseal(server).catch(() => null);
+    if (!target) return;
+    if (followers.has(server.id)) await unwatch(server.id);
+    const follower = new Follower(db, threads, server.id, target);
+    // The same server may have been added twice at once.
+    followers.get(server.id)?.stop();
+    followers.set(server.id, follower);
+    await follower.start(topology);
   }
 
   async function withStatus({ id, name, nodes, options }: StoredServer): Promise<ServerStatus> {
     const statuses = await collector.statuses(nodes.map((node) => node.id));
+    const follower = followers.get(id);
+    const places = new Map<number, NodePlace>();
+    for (const { nodeId, replicaIds, slots } of follower?.shards ?? []) {
+      places.set(nodeId, { slots });
+      for (const replicaId of replicaIds) places.set(replicaId, { replicaOf: nodeId });
+    }
+    const isCluster = follower?.topology?.kind === "cluster" || nodes.length > 1;
     return {
       id,
       name,
+      kind: follower?.target.sentinel ? "sentinel" : isCluster ? "cluster" : "single",
+      topologyProblem: follower?.problem ?? null,
       options: optionsOf({ options }),
-      nodes: nodes.map((node, index) => ({ ...node, ...(statuses[index] ?? unwatched()) })),
+      nodes: nodes.map((node, index) => ({
+        ...node,
+        ...places.get(node.id),
+        ...(statuses[index] ?? unwatched(follower ? follower.problem : UNREADABLE_PASSWORD)),
+      })),
     };
   }
 
@@ -82,15 +125,16 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       for (const server of await listServers(db)) await watch(server);
     },
 
-    async add(url: string, name?: string): Promise<{ id: string; name: string }> {
-      const target = parseTarget(url);
-      await probe(target);
-      const server = await save(target, name);
-      await watch(server);
+    async add(url: string, name?: string, options?: RequestOptions): Promise<{ id: string; name: string }> {
+      const target = parseTarget(url, options);
+      const { topology } = await discover(target);
+      const server = await save(target, name, topology?.kind === "cluster" ? topology.members.map(({ id }) => id) : []);
+      await watch(server, topology);
       return { id: server.id, name: server.name };
     },
 
-    async change(id: string, { name, thresholds, allowKill, declared }: ServerChanges): Promise<void> {
+    async change(ref: string, { name, thresholds, allowKill, declared }: ServerChanges): Promise<void> {
+      const id = parseRef(ref).serverId;
       if (name) await renameServer(db, id, name);
       const changed = await changeOptions(db, id, (stored) => ({
         ...stored,
@@ -101,17 +145,17 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       await publishOptions(changed);
     },
 
-    async mute(id: string, mute: Mute): Promise<void> {
-      const changed = await changeOptions(db, id, ({ mutes = [], ...stored }) => {
+    async mute(ref: string, mute: Mute): Promise<void> {
+      const changed = await changeOptions(db, parseRef(ref).serverId, ({ mutes = [], ...stored }) => {
         const others = mutes.filter((other) => fingerprintOf(other) !== fingerprintOf(mute));
         return { ...stored, mutes: [...others, mute].filter(({ until }) => until > Date.now()).slice(-MAX_MUTES) };
       });
       await publishOptions(changed);
     },
 
-    async remove(id: string): Promise<{ name: string }> {
-      const { name, nodes } = await get(id);
-      for (const node of nodes) await collector.unwatch(node.id);
+    async remove(ref: string): Promise<{ name: string }> {
+      const { id, name } = await get(ref);
+      await unwatch(id);
       await deleteServer(db, id);
       writer.tidy();
       return { name };
@@ -124,11 +168,18 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
 
     status: async (id: string) => withStatus(await get(id)),
 
-    /** The given node of a server, or its first. */
-    async node(id: string, nodeId?: number) {
-      const { name, nodes } = await get(id);
-      const node = found(nodeId === undefined ? nodes[0] : nodes.find((candidate) => candidate.id === nodeId), "node");
-      return { nodeId: node.id, serverName: name };
+    /** The node that `nodeId` or the reference names, even one that has left, or else the server's first. */
+    async node(ref: string, nodeId = parseRef(ref).nodeId) {
+      const { id, name, nodes } = await get(ref);
+      const node = nodeId === undefined ? nodes[0] : (await listNodes(db, id)).find((each) => each.id === nodeId);
+      return { nodeId: found(node, "node").id, serverName: name };
+    },
+
+    /** The shards that a request is about: none unless it names a cluster, and no one node of it. */
+    shards: (ref: string, nodeId?: number) => (nodeId === undefined && followers.get(ref)?.shards) || [],
+
+    async stop(): Promise<void> {
+      await Promise.all(followers.values().map((follower) => follower.stop()));
     },
   };
 }

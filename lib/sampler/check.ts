@@ -34,8 +34,8 @@ function sampleFor(sampler: Sampler, seconds: number): Promise<void> {
   return promise;
 }
 
-/** Watches a server for a while, keeping nothing, and says what the dashboard would. */
-export async function checkServer(target: Target, seconds: number) {
+/** Watches a node for a while, keeping nothing, and says what the dashboard would. */
+export async function watchNode(target: Target, seconds: number) {
   // Leaks and pool limits need several lists.
   const sampler = new Sampler(target, {
     sampleSeconds: 1,
@@ -64,7 +64,7 @@ export async function checkServer(target: Target, seconds: number) {
   const findings = [...seen.values()].sort(worstFirst);
   const { product, checks } = watch.status;
   const range = { from: samples[0]?.at ?? 0, to: Date.now() };
-  return {
+  const result = {
     product,
     seconds,
     newConnectionsPerSecond: rate("newConnectionsPerSecond"),
@@ -83,6 +83,9 @@ export async function checkServer(target: Target, seconds: number) {
     checks: checks.filter(({ rule }) => !findings.some((finding) => finding.rule === rule)),
     triage: triage({ samples, commands, slowCommands: slowCommands ?? [], findings }, range, thresholds),
   };
+  return { result, evidence: watch.evidence };
 }
+
+export const checkServer = async (target: Target, seconds: number) => (await watchNode(target, seconds)).result;
 
 export type CheckResult = Awaited<ReturnType<typeof checkServer>>;

@@ -8,6 +8,7 @@ import { clamp } from "#lib/model/math.ts";
 import type { NodeState, Target } from "#lib/model/server.ts";
 import { floorTo, SECOND } from "#lib/model/time.ts";
 import { isRefusal } from "#lib/redis/connection.ts";
+import { DnsWatch } from "#lib/redis/dns-watch.ts";
 import { causeOf, explainFailure, sentenceFor } from "#lib/redis/explain.ts";
 import { diagnoseFailure } from "#lib/redis/probe.ts";
 import type { ScanUse } from "#lib/redis/scan-use.ts";
@@ -27,14 +28,16 @@ const LONGEST_BACKOFF_MS = 8 * SECOND;
 export class Sampler extends EventEmitter<Observations> {
   pace: Pace;
   scanUse: ScanUse | null = null;
-  readonly #target: Target;
+  #target: Target;
+  /** Aborted to leave one address for another, and to stop. */
+  #stay = new AbortController();
   readonly #stopping = new AbortController();
   #session: Session | null = null;
   #killer: Killer | null = null;
   #state: NodeState = { kind: "connecting" };
   #failures = 0;
   #lastInfo: Info | null = null;
-  readonly #lastSeenAt: number | null;
+  #lastSeenAt: number | null;
 
   /** `lastSeenAt` is when an earlier run last sampled this node, to notice a restart since. */
   constructor(target: Target, pace: Pace, lastSeenAt: number | null = null) {
@@ -46,15 +49,16 @@ export class Sampler extends EventEmitter<Observations> {
 
   /** Resolves once stopped. */
   async run(): Promise<void> {
-    const { signal } = this.#stopping;
-    while (!signal.aborted) {
+    while (!this.#stopping.signal.aborted) {
+      this.#stay = new AbortController();
+      const { signal } = this.#stay;
       try {
         this.#session = { connection: await openSignedIn(this.#target), name: "", clientId: null };
         this.#session.connection.scanUse = this.scanUse;
         using _held = this.#session.connection;
         await this.#sampleForever(this.#session);
       } catch (error) {
-        if (signal.aborted) return;
+        if (signal.aborted) continue;
         await this.#fail(error);
         const longest = Math.min(LONGEST_BACKOFF_MS, FIRST_BACKOFF_MS * 2 ** this.#failures++);
         await sleep(longest * (0.5 + Math.random() / 2), null, { signal }).catch(() => {});
@@ -72,19 +76,43 @@ export class Sampler extends EventEmitter<Observations> {
     throw new UserError("conflict", "Poolglass has no working connection to this server just now.");
   }
 
+  get target(): Target {
+    return this.#target;
+  }
+
+  /** Carries on at another address. With a `failover` to tell of, it is another process, and its counters are no restart. */
+  moveTo(target: Target, failover?: string): void {
+    this.#target = target;
+    this.#failures = 0;
+    if (failover) {
+      [this.#lastInfo, this.#lastSeenAt] = [null, null];
+      this.emit("event", { at: Date.now(), kind: "failover", message: failover });
+    }
+    if (this.#state.kind === "up") this.#setState({ kind: "connecting" });
+    this.#leave();
+  }
+
   stop(): void {
     this.#stopping.abort();
+    this.#leave();
+  }
+
+  #leave(): void {
+    this.#stay.abort();
     this.#session?.connection.close();
   }
 
   async #sampleForever(session: Session): Promise<never> {
-    const { signal } = this.#stopping;
+    const { signal } = this.#stay;
+    const name = new DnsWatch(this.#target, session.connection.peer);
+    let wasPrimary = false;
     let details: Details | null = null;
     this.#killer = null;
     // Ticks keep clear of the second's edges, so that timer jitter cannot move a sample into its neighbour.
     const phaseMs = clamp(Date.now() % SECOND, 50, 700);
     let previous: Reading | null = null;
     for (;;) {
+      if (name.movedTo) this.moveTo(this.#target, `${this.#target.host} now points to ${name.movedTo}.`);
       signal.throwIfAborted();
       const reading = await this.#read(session);
       if (reading) {
@@ -94,6 +122,8 @@ export class Sampler extends EventEmitter<Observations> {
         // A connection that is cut after every first reply must still back off.
         if (previous) this.#failures = 0;
         previous = reading;
+        wasPrimary ||= reading.info.role === "master";
+        name.look(wasPrimary && reading.info.role !== "master");
         details ??= await this.#beginDetails(session, reading.info);
         details?.trace(sample, reading.info, this.pace);
         this.emit("sample", sample, reading.info);

@@ -4,11 +4,12 @@ import type { Info } from "#lib/model/info.ts";
 import { type ExactSize, type Key, type KeyRef, UNKNOWN_TYPE } from "#lib/model/keys.ts";
 import { printableKey } from "#lib/model/printable.ts";
 import type { Target } from "#lib/model/server.ts";
+import { reachable, targetAt } from "#lib/redis/announced.ts";
 import { isRefusal } from "#lib/redis/connection.ts";
 import { explainFailure } from "#lib/redis/explain.ts";
 import { openSession } from "#lib/redis/session.ts";
 import { KeyReader, nameOf } from "./key-reader.ts";
-import { replicaOf } from "./node-facts.ts";
+import { replicasOf } from "./node-facts.ts";
 
 /** In bounded time, whatever the key's size. Null if there is no such key. */
 export async function inspectKey(reader: KeyReader, ref: KeyRef): Promise<Key | null> {
@@ -73,12 +74,12 @@ export async function measureExactly(
   ref: KeyRef,
   onPrimary: boolean,
 ): Promise<ExactSize> {
-  const replica = onPrimary ? null : replicaOf(info);
+  const [replica] = onPrimary ? [] : replicasOf(info);
   if (!replica) return measureWhole(reader, ref, addressOf(target));
-  const replicaTarget = { ...target, ...replica };
+  const replicaTarget = targetAt(target, reachable(target, replica));
   const session = await openSession(replicaTarget).catch((error) => {
     throw new UserError("cannot_connect", `The replica cannot be used. ${explainFailure(error, replicaTarget)}`);
   });
   using connection = session.connection;
-  return await measureWhole(new KeyReader(connection, { ...info, role: "replica" }), ref, addressOf(replica));
+  return await measureWhole(new KeyReader(connection, { ...info, role: "replica" }), ref, addressOf(replicaTarget));
 }

@@ -1,5 +1,6 @@
 import { type Info, numberIn } from "#lib/model/info.ts";
 import type { Lazyfree } from "#lib/model/keys.ts";
+import type { Endpoint } from "#lib/model/server.ts";
 import type { Connection } from "#lib/redis/connection.ts";
 
 /** The databases that hold keys. */
@@ -27,12 +28,15 @@ export async function readLazyfree(connection: Connection): Promise<Lazyfree> {
   return { del: isOn("lazyfree-lazy-user-del"), expire: isOn("lazyfree-lazy-expire") };
 }
 
-/** The first replica that is in step with a primary. */
-export function replicaOf(info: Info): { host: string; port: number } | null {
-  if (isReplica(info)) return null;
-  for (const [field, value] of Object.entries(info)) {
+/** Replicas acknowledge every second, so one that has been silent for longer is stalled or cut off. */
+const LONGEST_LAG_SECONDS = 3;
+
+/** The replicas that are in step with a primary, as it announces them. */
+export function replicasOf(info: Info): Endpoint[] {
+  if (isReplica(info)) return [];
+  return Object.entries(info).flatMap(([field, value]) => {
     const [, host, port] = /^slave\d+ ip=([^,]+),port=([1-9]\d*),state=online/.exec(`${field} ${value}`) ?? [];
-    if (host) return { host, port: Number(port) };
-  }
-  return null;
+    const isLate = Number(/,lag=(\d+)/.exec(value)?.[1]) > LONGEST_LAG_SECONDS;
+    return host && !isLate ? { host, port: Number(port) } : [];
+  });
 }

@@ -1,3 +1,4 @@
+import { isBig } from "#lib/keys/big.ts";
 import { progressOf } from "#lib/keys/progress.ts";
 import { ReportBuilder } from "#lib/keys/report.ts";
 import { UserError } from "#lib/model/errors.ts";
@@ -9,6 +10,7 @@ import { batchOf } from "#lib/redis/batches.ts";
 import { Refusal } from "#lib/redis/resp.ts";
 import { parseInfo } from "#lib/replies/info.ts";
 import type { Asker } from "./asker.ts";
+import { HashTags } from "./hash-tags.ts";
 import { MEMORY_USAGE, Measurer, type Thoroughness } from "./measurer.ts";
 import { databasesIn } from "./node-facts.ts";
 import type { Pacer } from "./pacer.ts";
@@ -41,6 +43,8 @@ function pageOf(keys: Promise<ScannedKey[]>, nextCursor: string): Page {
 export class Pass {
   readonly builder: ReportBuilder;
   readonly runId: string | undefined;
+  /** Only in a cluster does a hash tag mean anything. */
+  readonly tags: HashTags | null;
   done = 0;
   readonly #measurer: Measurer;
   readonly #pacer: Pacer;
@@ -56,6 +60,7 @@ export class Pass {
   constructor(info: Info, limits: BigLimits, pacer: Pacer, onPage?: PageListener) {
     const databases = databasesIn(info);
     this.builder = new ReportBuilder(limits);
+    this.tags = info.cluster_enabled === "1" ? new HashTags() : null;
     this.runId = info.run_id;
     this.#measurer = new Measurer(this.builder);
     this.#pacer = pacer;
@@ -129,6 +134,7 @@ export class Pass {
     for (const key of keys) {
       if (key.state === "hidden") this.#hidden++;
       this.builder.add(key, key.branch);
+      if (this.tags && !isBig(key, this.builder.limits)) this.tags.add(key.text, key.bytes);
     }
     this.done += keys.length;
     this.#cursor = page.nextCursor;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { ONE_OF_A_CLUSTER } from "#lib/keys/merge.ts";
 import { addressOf } from "#lib/model/client.ts";
 import { isUserError, UserError } from "#lib/model/errors.ts";
 import type { Info } from "#lib/model/info.ts";
@@ -17,6 +18,7 @@ import { Asker } from "./asker.ts";
 import { evictsByUse, isReplica, readLazyfree, readQuietly } from "./node-facts.ts";
 import { Pacer } from "./pacer.ts";
 import { type PageListener, Pass } from "./pass.ts";
+import type { ScanSource } from "./source.ts";
 
 const GIVE_UP_AFTER_MS = 2 * MINUTE;
 const BACKOFF_MS = { first: 250, longest: 8 * SECOND };
@@ -29,6 +31,8 @@ export type ScanHooks = {
   onStart?: () => void;
   onPage?: PageListener;
   giveUpAfterMs?: number;
+  /** What the report says of why this node was chosen. */
+  source?: ScanSource;
 };
 
 /** A scan of every key of one node, over a connection of its own that it reopens when it must. */
@@ -66,15 +70,18 @@ export class Scan {
   /** Of the keys so far. Null until the server has answered. */
   report(): KeyReport | null {
     if (!this.#pass || !this.#node) return null;
-    const { info, lazyfree } = this.#node;
+    const { info } = this.#node;
+    const { note, lazyfree = this.#node.lazyfree } = this.#hooks.source ?? {};
     const { notes, showsEverySize } = this.#pass.gaps(this.#denied);
-    if (info.cluster_enabled === "1") notes.push("This is one node of a cluster, and only its own keys are counted.");
-    if (isReplica(info)) notes.push("This node is a replica.");
+    if (info.cluster_enabled === "1") notes.push(ONE_OF_A_CLUSTER);
+    if (note) notes.push(note);
+    else if (isReplica(info)) notes.push("This node is a replica.");
     const [name, product] = [addressOf(this.#target), productOf(info)];
-    return this.#pass.builder.report(
+    const report = this.#pass.builder.report(
       { kind: "scan", name, product, at: Date.now(), lazyfree, showsEverySize, notes },
       this.#isComplete,
     );
+    return { ...report, ...(this.#pass.tags && { tags: this.#pass.tags.list() }) };
   }
 
   cancel(): void {

@@ -6,7 +6,9 @@ import type { Thresholds } from "#lib/model/thresholds.ts";
 import type { Database } from "./database.ts";
 import { newId } from "./ids.ts";
 
-const WITH_NODES = { nodes: { select: { id: true, address: true } } };
+const WITH_NODES = {
+  nodes: { where: { leftAt: null }, orderBy: { id: "asc" }, select: { id: true, address: true } },
+} as const;
 
 export type StoredServer = Awaited<ReturnType<typeof saveServer>>;
 
@@ -16,25 +18,52 @@ export const listServers = (db: Database) =>
 export const findServer = (db: Database, id: string) =>
   db.read.server.findUnique({ where: { id }, include: WITH_NODES });
 
-/** `target.password` is already encrypted. A known address keeps its id and history, and takes the new credentials. */
-export function saveServer(db: Database, target: Target, name?: string) {
-  const address = addressOf(target);
-  const access = { ...target, username: target.username ?? null, password: target.password ?? null };
-  return db.write(({ server }) =>
-    server.upsert({
-      where: { address },
+/** `password` and `access` are already encrypted. */
+export type SealedTarget = Pick<Target, "host" | "port" | "tls" | "sentinel" | "username" | "password"> & {
+  access?: string;
+};
+
+/**
+ * A known address, or a cluster with one of `memberIds`, keeps its id and history, and takes the new credentials.
+ */
+export function saveServer(db: Database, target: SealedTarget, name?: string, memberIds: string[] = []) {
+  const { host, port, tls, sentinel, username = null, password = null, access = null } = target;
+  const address = sentinel ? `${sentinel.name}@${addressOf(target)}` : addressOf(target);
+  const columns = { host, port: port ?? 0, tls, username, password, access };
+  return db.write(async ({ server }) => {
+    const hasMember = { nodes: { some: { memberId: { in: memberIds }, leftAt: null } } };
+    const known = (await server.findUnique({ where: { address } })) ?? (await server.findFirst({ where: hasMember }));
+    return server.upsert({
+      where: { address: known?.address ?? address },
       create: {
         id: newId(),
-        name: name ?? address,
+        name: name ?? sentinel?.name ?? address,
         address,
-        ...access,
+        ...columns,
         createdAt: Date.now(),
         nodes: { create: { address } },
       },
-      update: { ...access, ...(name && { name }) },
+      update: { ...columns, ...(name && { name }) },
       include: WITH_NODES,
-    }),
-  );
+    });
+  });
+}
+
+type Place = { address: string; memberId: string | null; announced: string | null };
+export type StoredNode = Place & { id: number; leftAt: number | null };
+export type NodeChanges = { changed: (Place & { id: number })[]; added: Place[]; left: number[] };
+
+/** Those that have left too. */
+export const listNodes = (db: Database, serverId: string): Promise<StoredNode[]> =>
+  db.read.node.findMany({ where: { serverId }, orderBy: { id: "asc" } });
+
+export async function changeNodes(db: Database, serverId: string, { changed, added, left }: NodeChanges) {
+  await db.write(async ({ node }) => {
+    for (const { id, ...place } of changed) await node.update({ where: { id }, data: { ...place, leftAt: null } });
+    await node.createMany({ data: added.map((place) => ({ ...place, serverId })) });
+    await node.updateMany({ where: { id: { in: left }, leftAt: null }, data: { leftAt: Date.now() } });
+  });
+  return listNodes(db, serverId);
 }
 
 export const renameServer = (db: Database, id: string, name: string) =>

@@ -21,6 +21,8 @@ const WHO_MAY = {
     GET /api/servers/[id]/pool-usage · GET /api/servers/[id]/pool-usage/token · GET /api/servers/[id]/keys
     GET /api/servers/[id]/keys/history · GET /api/servers/[id]/keys/inspect · GET /api/servers/[id]/keys/scan
     GET /api/servers/[id]/keys/watches · POST /api/sign-out
+    GET /api/servers/[id]/cluster/history · GET /api/servers/[id]/cluster/hosts
+    GET /api/servers/[id]/cluster/scans · GET /api/servers/[id]/cluster/keys
     PAGE / · PAGE /diagnose · PAGE /pool · PAGE /settings/account · PAGE /settings/status · GET /api/status
     GET /metrics · GET /api/openapi.json
     PAGE /incidents · PAGE /incidents/[id] · PAGE /incidents/[id]/preview

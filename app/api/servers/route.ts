@@ -4,8 +4,23 @@ import { name } from "#app/api/schemas.ts";
 
 export const GET = route({}, ({ runtime }) => runtime.servers.fleet());
 
-const body = z.object({ url: z.string(), name: name.optional() });
+const text = z.string().max(65_536).optional();
 
-export const POST = route({ body, audit: (_, { name }) => `Added the server ${name}.` }, ({ runtime, body }) =>
-  runtime.servers.add(body.url, body.name),
+/** `ca`, `cert` and `key` are PEM text, never paths. */
+const body = z.object({
+  url: z.string(),
+  name: name.optional(),
+  username: text,
+  password: text,
+  sentinelPassword: text,
+  sni: text,
+  map: text,
+  ca: text,
+  cert: text,
+  key: text,
+});
+
+export const POST = route(
+  { body, audit: (_, { name }) => `Added the server ${name}.` },
+  ({ runtime, body: { url, name, ...options } }) => runtime.servers.add(url, name, options),
 );

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { load } from "#app/page-data.ts";
 import { ServerFrame } from "#components/servers/server-frame.tsx";
+import { parseRef } from "#lib/model/topology.ts";
 
 type Props = LayoutProps<"/servers/[id]">;
 
@@ -11,7 +12,7 @@ export const generateMetadata = async (props: Props): Promise<Metadata> => ({ ti
 export default async function ServerLayout(props: Props) {
   const server = await loadServer(props);
   return (
-    <ServerFrame key={server.id} initial={server}>
+    <ServerFrame key={server.id} initial={server} nodeId={parseRef((await props.params).id).nodeId}>
       {props.children}
     </ServerFrame>
   );

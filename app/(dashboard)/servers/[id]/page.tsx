@@ -1,5 +1,7 @@
 import { load } from "#app/page-data.ts";
 import { loadRange } from "#components/charts/range.ts";
+import { ByScope } from "#components/servers/by-scope.tsx";
+import { ClusterOverview } from "#components/servers/cluster-overview.tsx";
 import { Overview } from "#components/servers/overview.tsx";
 import { DEFAULT_RANGE_SECONDS, resolveRange } from "#lib/model/time.ts";
 
@@ -11,5 +13,9 @@ export default async function OverviewPage({ params, searchParams }: PageProps<"
   const history = await load(async ({ servers, history }) =>
     history.read((await servers.node((await params).id)).nodeId, range),
   );
-  return <Overview initial={history} />;
+  return (
+    <ByScope whole={<ClusterOverview />}>
+      <Overview initial={history} />
+    </ByScope>
+  );
 }

@@ -2,7 +2,12 @@ import { load } from "#app/page-data.ts";
 import { loadRange } from "#components/charts/range.ts";
 import { ServerLab } from "#components/pool/server-lab.tsx";
 import { loadSubject } from "#components/pool/subject.ts";
+import { ByScope } from "#components/servers/by-scope.tsx";
+import { NodeTable } from "#components/servers/node-table.tsx";
 import { resolveRange } from "#lib/model/time.ts";
+
+const PER_NODE =
+  "A cluster client keeps a pool for each node, and each node has its own maxclients. Open the busiest to size the pool.";
 
 export default async function ServerPoolPage({ params, searchParams }: PageProps<"/servers/[id]/pool">) {
   const range = resolveRange(await loadRange(searchParams), Date.now());
@@ -10,5 +15,9 @@ export default async function ServerPoolPage({ params, searchParams }: PageProps
   const start = await load(async ({ servers, poolStart }) =>
     poolStart((await servers.node((await params).id)).nodeId, range, subject),
   );
-  return <ServerLab {...start} />;
+  return (
+    <ByScope whole={<NodeTable page="/pool" hint={PER_NODE} />}>
+      <ServerLab {...start} />
+    </ByScope>
+  );
 }

@@ -1,1 +1,11 @@
-export { Changes as default } from "#components/pool/changes.tsx";
+import { Changes } from "#components/pool/changes.tsx";
+import { ByScope } from "#components/servers/by-scope.tsx";
+import { NodeTable } from "#components/servers/node-table.tsx";
+
+export default function ChangesPage() {
+  return (
+    <ByScope whole={<NodeTable page="/pool/changes" hint="Changes are marked and compared on one node." />}>
+      <Changes />
+    </ByScope>
+  );
+}

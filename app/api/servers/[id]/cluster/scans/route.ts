@@ -1,0 +1,5 @@
+import { route } from "#app/api/handler.ts";
+
+export const GET = route({}, async ({ runtime, param }) => ({
+  shards: await runtime.clusters.keys.shards(param("id")),
+}));

@@ -1,0 +1,54 @@
+"use client";
+
+import Link from "next/link";
+import { Card } from "#components/ui/card.tsx";
+import { StatusIcon } from "#components/ui/status.tsx";
+import { Table } from "#components/ui/table.tsx";
+import { headlineOf } from "#lib/findings/headline.ts";
+import { formatBytes, formatNumber, formatPercent } from "#lib/model/format.ts";
+import { refTo } from "#lib/model/topology.ts";
+import { roleOf } from "./node-picker.tsx";
+import { useServer } from "./use-server.ts";
+
+const FIGURES = [
+  ["Memory", "usedMemory", formatBytes],
+  ["Commands/s", "commandsPerSecond", formatNumber],
+  ["New/s", "newConnectionsPerSecond", formatNumber],
+  ["Open", "connectedClients", formatNumber],
+  ["maxclients", "maxClients", formatNumber],
+  ["CPU", "cpuShare", formatPercent],
+] as const;
+
+/** Each primary, then its replicas. A node's link opens `page` for it. */
+export function NodeTable({ page = "", hint }: { page?: string; hint?: string }) {
+  const { server, serverId } = useServer();
+  const nodes = server.nodes.toSorted(
+    (a, b) => (a.replicaOf ?? a.id) - (b.replicaOf ?? b.id) || (b.slots ?? 0) - (a.slots ?? 0),
+  );
+  return (
+    <Card title="Nodes" hint={hint}>
+      <div className="overflow-x-auto whitespace-nowrap">
+        <Table label="Nodes" head={["Node", "Role", "Slots", ...FIGURES.map(([title]) => title)]}>
+          {nodes.map((node) => (
+            <tr key={node.id}>
+              <th scope="row">
+                <span className={`flex gap-2 ${node.replicaOf ? "pl-5" : ""}`}>
+                  <StatusIcon tone={headlineOf({ ...server, nodes: [node] }).tone} />
+                  <Link prefetch={false} className="link" href={`/servers/${refTo(serverId, node.id)}${page}`}>
+                    {node.address}
+                  </Link>
+                </span>
+              </th>
+              <td>{roleOf(node)}</td>
+              <td>{node.slots ? formatNumber(node.slots) : "–"}</td>
+              {FIGURES.map(([title, metric, format]) => {
+                const value = node.state.kind === "up" ? node.latest?.[metric] : null;
+                return <td key={title}>{typeof value === "number" ? format(value) : "–"}</td>;
+              })}
+            </tr>
+          ))}
+        </Table>
+      </div>
+    </Card>
+  );
+}

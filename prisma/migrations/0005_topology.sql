@@ -1,0 +1,5 @@
+ALTER TABLE "Server" ADD COLUMN "access" TEXT;
+
+ALTER TABLE "Node" ADD COLUMN "memberId" TEXT;
+ALTER TABLE "Node" ADD COLUMN "announced" TEXT;
+ALTER TABLE "Node" ADD COLUMN "leftAt" REAL;
