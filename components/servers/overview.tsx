@@ -17,6 +17,7 @@ import { clamp } from "#lib/model/math.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { FindingActions } from "./finding-actions.tsx";
 import { MutedFindings } from "./mute.tsx";
+import { NodeTable } from "./node-table.tsx";
 import { useServer } from "./use-server.ts";
 
 const MAX_PAST_FINDINGS = 5;
@@ -44,6 +45,7 @@ export function Overview({ initial }: { initial: History }) {
         <VerdictList label="Verdicts" {...node} actions={(finding) => <FindingActions finding={finding} isOpen />} />
       )}
       {isLive && <MutedFindings />}
+      {isLive && server.kind === "sentinel" && <NodeTable />}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <RangePicker shown={history.series} />
         <SaveIncident

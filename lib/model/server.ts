@@ -1,4 +1,4 @@
-import type { ClientSummary } from "./client.ts";
+import { addressOf, type ClientSummary } from "./client.ts";
 import type { SeenFinding, Verdicts } from "./finding.ts";
 import type { Sample } from "./sample.ts";
 import type { ServerOptions } from "./server-options.ts";
@@ -27,6 +27,10 @@ export type Target = Endpoint &
     /** Only this node, though it may be part of a cluster. */
     isAlone?: boolean;
   };
+
+/** What tells one server from another. One Sentinel may know several primaries. */
+export const serverAddressOf = ({ sentinel, ...endpoint }: Endpoint & Pick<Target, "sentinel">) =>
+  (sentinel ? `${sentinel.name}@` : "") + addressOf(endpoint);
 
 export type NodeRef = { id: number; address: string };
 

@@ -1,6 +1,5 @@
-import { addressOf } from "#lib/model/client.ts";
 import { found } from "#lib/model/errors.ts";
-import type { Target } from "#lib/model/server.ts";
+import { serverAddressOf, type Target } from "#lib/model/server.ts";
 import { DEFAULT_OPTIONS, type ServerOptions } from "#lib/model/server-options.ts";
 import type { Thresholds } from "#lib/model/thresholds.ts";
 import type { Database } from "./database.ts";
@@ -28,7 +27,7 @@ export type SealedTarget = Pick<Target, "host" | "port" | "tls" | "sentinel" | "
  */
 export function saveServer(db: Database, target: SealedTarget, name?: string, memberIds: string[] = []) {
   const { host, port, tls, sentinel, username = null, password = null, access = null } = target;
-  const address = sentinel ? `${sentinel.name}@${addressOf(target)}` : addressOf(target);
+  const address = serverAddressOf(target);
   const columns = { host, port: port ?? 0, tls, username, password, access };
   return db.write(async ({ server }) => {
     const hasMember = { nodes: { some: { memberId: { in: memberIds }, leftAt: null } } };

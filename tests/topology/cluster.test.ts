@@ -3,7 +3,7 @@ import { afterAll, describe, test } from "vitest";
 import { freePort } from "#lib/demo/throwaway-redis.ts";
 import { slotOf } from "#lib/keys/slot.ts";
 import { aclLine } from "#lib/model/acl.ts";
-import { poolglass, startProduct } from "#tests/support/product.ts";
+import { poolglass, startProduct, temporaryDirectory } from "#tests/support/product.ts";
 import { addressOf, privateCa, startCluster, until } from "#tests/support/topologies.ts";
 
 const product = await startProduct();
@@ -115,6 +115,48 @@ describe.concurrent("a cluster", () => {
       (await product.api(`${path}/samples?last=10`)).points.map((point) => point.connectedClients);
     await expect.poll(() => open(server.path)).toContain(5);
     await expect.poll(() => open(onThird)).toContain(1);
+  });
+
+  test("check adds up one host's churn on several nodes", async ({ expect }) => {
+    await using cluster = await startCluster();
+    using _churn = setInterval(() => {
+      for (const { port } of cluster.nodes.slice(1)) {
+        const socket = connect({ host: "127.0.0.1", port, localAddress: "127.0.0.8" }).on("error", () => {});
+        socket.setTimeout(500, () => socket.destroy());
+      }
+    }, 50);
+    const { churnSources, newConnectionsPerSecond, nodes } = await json("check", cluster.url, "--seconds", "5");
+    const rates = nodes.map(({ result }) => result.newConnectionsPerSecond).sort((a, b) => a - b);
+    expect(rates[1]).toBeGreaterThan(0);
+    expect(newConnectionsPerSecond).toBeCloseTo(rates[0] + rates[1] + rates[2]);
+    expect(churnSources.filter(({ host }) => host === "127.0.0.8")).toHaveLength(1);
+    expect(churnSources.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1);
+  });
+
+  test("a declared cluster is still watched after a restart, though its first node is gone", async ({ expect }) => {
+    await using cluster = await startCluster();
+    using data = temporaryDirectory();
+    const env = { POOLGLASS_DATA_DIR: data.path, POOLGLASS_SERVERS: cluster.url };
+    const states = async ({ api }) =>
+      (await api("/api/servers")).servers[0].nodes.map(({ id, state }) => [id, state.kind]);
+    await using before = await startProduct({ env });
+    await expect
+      .poll(() => states(before))
+      .toEqual([
+        [1, "up"],
+        [2, "up"],
+        [3, "up"],
+      ]);
+    await before.stop();
+    await cluster.nodes[0].stop();
+    await using after = await startProduct({ env });
+    await expect
+      .poll(() => states(after))
+      .toEqual([
+        [1, "down"],
+        [2, "up"],
+        [3, "up"],
+      ]);
   });
 
   test("over TLS, as the least-privileged user, with a certificate for the seed's name only", async ({ expect }) => {
