@@ -18,6 +18,7 @@ test("from the first start to a link that a stranger can open", async ({ page, b
     await page.getByLabel("Password", { exact: true }).fill(PASSWORD);
     await button("Set password and sign in").click();
     await button("Sign out").click();
+    await page.waitForURL(/sign-in/);
     await page.getByLabel("Password").fill(PASSWORD);
     await button("Sign in").click();
   });
