@@ -117,7 +117,12 @@ async function logChange<Query, Body>(
   const [action = "", id] = pathname.split("/").slice(2);
   const detail = audit?.(call, result ?? {}) ?? `${request.method} ${pathname}`;
   if (!detail) return;
-  const entry = { actor: actor.name, action, detail, serverId: (action === "servers" && id && parseRef(id).serverId) || null };
+  const entry = {
+    actor: actor.name,
+    action,
+    detail,
+    serverId: (action === "servers" && id && parseRef(id).serverId) || null,
+  };
   call.runtime.log.info(entry, "A change was made.");
   await call.runtime.audit.add(entry);
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { database, keyName, watchRule } from "#lib/keys/schemas.ts";
 import { destinationSchema, routingSchema } from "#lib/model/alert.ts";
-import { addressOf } from "#lib/model/client.ts";
 import { isUserError } from "#lib/model/errors.ts";
 import { WATCH_LIMITS } from "#lib/model/key-watch.ts";
+import { serverAddressOf } from "#lib/model/server.ts";
 import { declaredSchema } from "#lib/model/server-options.ts";
 import { thresholdsSchema } from "#lib/model/thresholds.ts";
-import { parseTarget } from "#lib/redis/target.ts";
+import { parseLocalTarget } from "#lib/redis/target.ts";
 
 const { name, leastSeverity } = routingSchema.shape;
 
@@ -20,7 +20,7 @@ const distinct =
 
 const target = z.string().transform((url, context) => {
   try {
-    return parseTarget(url);
+    return parseLocalTarget(url);
   } catch (error) {
     if (!isUserError(error)) throw error;
     context.addIssue(error.message);
@@ -71,7 +71,7 @@ export const declarationSchema = z
     servers: z
       .array(server)
       .superRefine(distinct("name", ({ name }) => name))
-      .superRefine(distinct("url", ({ url }) => addressOf(url)))
+      .superRefine(distinct("url", ({ url }) => serverAddressOf(url)))
       .default([]),
     channels: z
       .array(channel)

@@ -1,8 +1,7 @@
 import type { Notifier } from "#lib/alerts/notifier.ts";
-import { addressOf } from "#lib/model/client.ts";
 import { found } from "#lib/model/errors.ts";
 import type { KeyWatch } from "#lib/model/key-watch.ts";
-import type { Target } from "#lib/model/server.ts";
+import { serverAddressOf, type Target } from "#lib/model/server.ts";
 import { DEFAULT_THRESHOLDS } from "#lib/model/thresholds.ts";
 import type { Database } from "#lib/store/database.ts";
 import { type DeclaredWatch, readDeclaredWatches, saveDeclaredWatches } from "#lib/store/declared-watches.ts";
@@ -44,7 +43,7 @@ export async function applyDeclaration(wiring: Wiring, declaration: Declaration)
   const watches: DeclaredWatch[] = [];
   for (const { name, url, allowKill, declared, thresholds, watches: own } of declaration.servers) {
     const { id } = found(
-      stored.find(({ address }) => address === addressOf(url)),
+      stored.find(({ address }) => address === serverAddressOf(url)),
       "server",
     );
     idOfName.set(name, id);
