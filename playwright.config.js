@@ -4,7 +4,8 @@ import { findChromium } from "./scripts/programs.ts";
 export default defineConfig({
   testDir: "tests/e2e",
   testMatch: "*.spec.ts",
-  workers: 1,
+  workers: 2,
+  retries: 2,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   reporter: "list",

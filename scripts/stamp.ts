@@ -6,7 +6,7 @@ import { ROOT } from "./shell.ts";
 /** Remembers the contents that an output was made from, since a checkout or a copy changes every file's time. */
 function stampOf(file: string, patterns: string[]) {
   const hash = createHash("sha256").update(process.versions.modules);
-  for (const input of globSync(patterns, { cwd: ROOT, exclude: ["lib/store/generated"] }).sort()) {
+  for (const input of globSync(patterns, { cwd: ROOT, exclude: ["lib/store/generated", "next-env.d.ts"] }).sort()) {
     hash.update(input).update(readFileSync(join(ROOT, input)));
   }
   const [path, digest] = [join(ROOT, file), hash.digest("hex")];

@@ -21,6 +21,7 @@ export function CustomScan({
               exact: "exact" in fields,
               fullSpeed: "fullSpeed" in fields,
               allowTouch: "allowTouch" in fields,
+              onPrimary: "onPrimary" in fields,
             }).then(close)
           }
         >
@@ -38,6 +39,11 @@ export function CustomScan({
             name="allowTouch"
             label="Allow touching"
             hint="Before Redis 7.2, reading a length counts as using the key. On a primary that evicts, this changes which keys go."
+          />
+          <CheckboxField
+            name="onPrimary"
+            label="On the primary"
+            hint="Otherwise a healthy replica is read, where there is one."
           />
         </ActionForm>
       )}

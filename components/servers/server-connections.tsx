@@ -10,6 +10,7 @@ import { EmptyState } from "#components/ui/empty-state.tsx";
 import { controlClass } from "#components/ui/field.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { Notice } from "#components/ui/status.tsx";
+import { formatDuration } from "#lib/model/format.ts";
 import type { ClientMoment } from "#lib/model/incident.ts";
 import { KillableConnections } from "./killable-connections.tsx";
 import { useServer } from "./use-server.ts";
@@ -32,6 +33,7 @@ export function ServerConnections() {
             <>
               {isLive ? "Live, read at " : "As it was at "}
               <LocalTime at={list.at} style={isLive ? "secondAndZone" : "dayAndZone"} />
+              {!isLive && `, ${formatDuration(Math.max(0, Math.round((Date.now() - list.at) / 1000)))} ago`}
             </>
           )}
         </p>

@@ -12,6 +12,7 @@ const SPANS = [6, 15, 60, 600, 3600, 21_600];
 
 /** Until it has lasted this long, it may be processes starting one after another. */
 const SETTLED_SECONDS = 60;
+const LEAST_STEPS = 8;
 const URGENT_SECONDS = 600;
 
 type Leak = { host: string; open: number; perSecond: number; seconds: number };
@@ -31,10 +32,14 @@ function leakOver(points: HostCounts[], host: string, least: number): Leak | nul
   if (!first || !last) return null;
   const growth = Math.min(last.open - first.open, last.abandoned - first.abandoned);
   const climbs = (["open", "abandoned"] as const).every((field) =>
-    counts.slice(1).every((count, index) => count[field] - (counts[index]?.[field] ?? 0) >= growth / 10),
+    counts.slice(1).every((count, index) => count[field] - (counts[index]?.[field] ?? 0) >= growth / 6),
   );
   const seconds = ((points.at(-1)?.at ?? 0) - (points[0]?.at ?? 0)) / SECOND;
-  return growth >= least && climbs ? { host, open: last.open, perSecond: growth / seconds, seconds } : null;
+  // A pool's first minutes are growth from nothing, and much of what it opens it goes on using.
+  const isWarmingUp = growth < 0.7 * (last.open - first.open) || (first.open === 0 && seconds >= SETTLED_SECONDS / 2);
+  return growth >= least && climbs && !isWarmingUp
+    ? { host, open: last.open, perSecond: growth / seconds, seconds }
+    : null;
 }
 
 function findLeaks({ hostCounts, thresholds, book }: Evidence, spans: HostCounts[][]): Leak[] {
@@ -46,7 +51,10 @@ function findLeaks({ hostCounts, thresholds, book }: Evidence, spans: HostCounts
     const isGoingOn = abandoned.some((client) => client.class === "pinged" || client.idle <= 5 + 5 / leak.perSecond);
     const areWarmSpares =
       abandoned.every((client) => client.class === "never-used") && leak.seconds < SETTLED_SECONDS / 2;
-    return isGoingOn && !areWarmSpares ? leak : [];
+    // A pool grows in a few steps, each at a record burst. A leak drips.
+    const steps = new Set(abandoned.flatMap(({ age }) => (age !== null && age <= leak.seconds ? age : [])));
+    const isDripping = steps.size >= Math.min(LEAST_STEPS, leak.seconds / 3);
+    return isGoingOn && isDripping && !areWarmSpares ? leak : [];
   });
 }
 

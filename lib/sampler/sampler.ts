@@ -137,6 +137,7 @@ export class Sampler extends EventEmitter<Observations> {
 
   /** Null while INFO is all that the server can afford. */
   async #beginDetails(session: Session, info: Info): Promise<Details | null> {
+    using _stall = this.#watchForStall();
     const { connection } = session;
     const knowsUs = async () =>
       String(await connection.attempt("INFO", "commandstats")).includes("cmdstat_client|no-evict");
@@ -146,10 +147,13 @@ export class Sampler extends EventEmitter<Observations> {
     return details;
   }
 
+  #watchForStall(): Disposable {
+    return setTimeout(() => this.#goDown("down", sentenceFor("silent", this.#target)), STALLED_AFTER_MS);
+  }
+
   /** Null where the server refuses for now, and the connection is worth keeping. */
   async #read({ connection }: Session): Promise<Reading | null> {
-    const stalled = () => this.#goDown("down", sentenceFor("silent", this.#target));
-    using _stall = setTimeout(stalled, STALLED_AFTER_MS);
+    using _stall = this.#watchForStall();
     try {
       const { value, roundTripMs, ownBefore } = await connection.request("INFO");
       const at = floorTo(Date.now(), this.pace.sampleSeconds * SECOND);

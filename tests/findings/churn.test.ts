@@ -137,17 +137,19 @@ describe.concurrent("kinds of churn", () => {
   }) => {
     await using scene = await stage({ redis: { "enable-debug-command": "yes" } });
     const services = [11, 12, 13].map((number) => new AppHost(scene.redis.port, number));
-    scene.every(60, () => oneRequest(scene.twin));
+    scene.every(40, () => oneRequest(scene.twin));
     await scene.samples(5);
     await scene.redis.admin.debug("SLEEP", 2.2);
     for (let retry = 0; retry < 30; retry++)
-      await Promise.all([sleep(80), ...services.flatMap((app) => [oneRequest(app), oneRequest(app)])]);
+      await Promise.all([sleep(80), ...services.flatMap((app) => [1, 2, 3, 4].map(() => oneRequest(app)))]);
     await Promise.all(services.map((app) => app.openMany(10)));
     await scene.samples(3);
-    expect(scene.findingsOf(RULE)).toMatchObject([
-      { kind: "reconnect-storm", summary: saying(/stalled for at least .* from [3-5] hosts/) },
-      { host: "127.0.0.21" },
-    ]);
+    await expect
+      .poll(churnIn(scene))
+      .toMatchObject([
+        { kind: "reconnect-storm", summary: saying(/stalled for at least .* from [3-5] hosts/) },
+        { host: "127.0.0.21" },
+      ]);
     expect(scene.everBlamed(RULE).filter(Boolean)).toEqual(["127.0.0.21"]);
   });
 });

@@ -24,6 +24,18 @@ describe.concurrent("on a real server", () => {
     expect(scene.everBlamed("connection-leak")).toEqual([GUILTY]);
   });
 
+  test("a new pool that grows at each record burst is no leak", async ({ expect }) => {
+    await using scene = await stage();
+    await scene.samples(3);
+    const inUse = await scene.twin.openMany(20);
+    scene.every(200, () => Promise.all(inUse.map(({ call }) => call("GET a"))));
+    for (let burst = 0; burst < 4; burst++) {
+      for (const { call } of await scene.twin.openMany(4)) await call("GET a");
+      await scene.samples(4);
+    }
+    expect(scene.seen.findings.filter(({ rule }) => rule === "connection-leak")).toEqual([]);
+  });
+
   test("connection-leak, of clients that keep themselves alive", async ({ expect }) => {
     await using scene = await stage();
     scene.every(200, async () => {

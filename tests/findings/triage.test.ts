@@ -26,7 +26,7 @@ test("the first founding case: the same traffic, once on a pool that keeps nothi
     host: 11,
     name: "cart",
     qps: 3000,
-    burst: 60,
+    burst: 120,
     "hold-ms": 1,
     "max-total": 150,
     seconds: 40,

@@ -75,6 +75,7 @@ describe.concurrent("the sampler", () => {
     await new AppHost(redis.port, 11).openMany(800);
     // Redis shrinks the buffers of new clients within seconds, which would free room.
     await watching.samples(7);
+    watching.sampler.stop();
     await redis.admin.config("SET", "maxmemory", Number((await statsOf(redis)).used_memory) + 150_000);
     await using second = startWatching(redis.target);
     await expect.poll(() => second.watch.lastList?.clients.length).toBe(801);
