@@ -103,7 +103,7 @@ export function createKeys(db: Database, threads: Threads) {
     async watches(nodeId: number, range: TimeRange) {
       const watches = (await collector.keyWatches(nodeId)) ?? [];
       const refs = watches.flatMap(({ db, keys }) => keys.map(({ key }) => ({ db, key })));
-      return { watches, history: await readKeyHistory(db, nodeId, refs, range) };
+      return { watches, history: await readKeyHistory(db, [nodeId], refs, range) };
     },
 
     async watch(nodeId: number, watch: Omit<KeyWatch, "id">): Promise<string> {
@@ -145,7 +145,7 @@ export function createKeys(db: Database, threads: Threads) {
       return { ...seen, at: now, limits, finding, slowCommands, sightings: await sightings(nodeId, ref) };
     },
 
-    history: (nodeId: number, ref: KeyRef, range: TimeRange) => readKeyHistory(db, nodeId, [ref], range),
+    history: (nodeId: number, ref: KeyRef, range: TimeRange) => readKeyHistory(db, [nodeId], [ref], range),
 
     measureExactly: async (nodeId: number, ref: KeyRef, onPrimary: boolean) =>
       found(await collector.measureKey(nodeId, ref, onPrimary), "watched node"),

@@ -18,7 +18,8 @@ export const evictsByUse = (info: Info) =>
 
 /** Readies a connection to read keys, and tells whether it leaves their last use as it was. */
 export async function readQuietly(connection: Connection, info: Info): Promise<boolean> {
-  if (info.cluster_enabled === "1" && isReplica(info)) await connection.attempt("READONLY");
+  // On a primary too, which may become a replica while the connection lasts.
+  if (info.cluster_enabled === "1") await connection.attempt("READONLY");
   return (await connection.attempt("CLIENT", "NO-TOUCH", "ON")) !== null;
 }
 

@@ -21,9 +21,10 @@ export async function saveKeyPoints(transaction: Transaction, nodeId: number, po
   }
 }
 
+/** From several nodes, since a cluster's key may have been on any of them. */
 export async function readKeyHistory(
   db: Database,
-  nodeId: number,
+  nodeIds: number[],
   refs: KeyRef[],
   range: TimeRange,
 ): Promise<KeyHistory> {
@@ -36,7 +37,8 @@ export async function readKeyHistory(
     const lines = { length: gaps(), bytes: gaps() };
     const rows = await db.read.$queryRaw<(KeySize & { step: bigint })[]>`
       SELECT CAST((at - ${from}) / ${stepMs} AS INTEGER) AS step, max(length) AS length, max(bytes) AS bytes
-      FROM "KeyPoint" WHERE "nodeId" = ${nodeId} AND series = ${seriesOf(ref)} AND at BETWEEN ${from} AND ${range.to}
+      FROM "KeyPoint" WHERE "nodeId" IN (SELECT value FROM json_each(${JSON.stringify(nodeIds)}))
+        AND series = ${seriesOf(ref)} AND at BETWEEN ${from} AND ${range.to}
       GROUP BY step`;
     for (const { step, length, bytes } of rows) {
       lines.length[Number(step)] = length === null ? null : Number(length);

@@ -19,7 +19,7 @@ test("thinning keeps each key's peaks, and a gap stays a gap", async () => {
   await db.write((transaction) => saveKeyPoints(transaction, 1, points));
   await thinKeyPoints(db, Date.now());
   expect(await db.read.keyPoint.count()).toBe(4);
-  expect((await readKeyHistory(db, 1, refs, { from, to: from + 10 * MINUTE })).keys).toMatchObject([
+  expect((await readKeyHistory(db, [1], refs, { from, to: from + 10 * MINUTE })).keys).toMatchObject([
     { length: [900, 1, null], bytes: [59, 119, null] },
     { length: [901, 1, null] },
   ]);
