@@ -13,6 +13,7 @@ import { Notice } from "#components/ui/status.tsx";
 import { clamp } from "#lib/model/math.ts";
 import { type PoolUsage, poolLabel } from "#lib/model/pool-usage.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
+import { refTo } from "#lib/model/topology.ts";
 import { ReportedPools } from "./reported-pools.tsx";
 import { ReportingSetup } from "./reporting-setup.tsx";
 import { SUBJECT_PARSERS, withSubject } from "./subject.ts";
@@ -20,7 +21,10 @@ import { UsageCharts } from "./usage-charts.tsx";
 
 /** What applications say of their own pools, beside what the server saw. */
 export function ReportedUsage() {
-  const { id } = useServer().server;
+  const {
+    server: { id },
+    serverId,
+  } = useServer();
   const { choice, isLive, zoom } = useRangeChoice();
   const [{ pool }, setSubject] = useQueryStates(SUBJECT_PARSERS);
   const path = `/api/servers/${id}/pool-usage`;
@@ -51,7 +55,10 @@ export function ReportedUsage() {
             <Link
               prefetch={false}
               className={buttonClass("primary")}
-              href={withSubject(`/servers/${id}/pool`, { pool: data.shown.pool.id })}
+              href={withSubject(
+                `/servers/${data.shown.pool.node ? refTo(serverId, data.shown.pool.nodeId) : id}/pool`,
+                { pool: data.shown.pool.id },
+              )}
             >
               Size this pool
             </Link>

@@ -60,7 +60,7 @@ export function ClusterKeys() {
       {error && <Notice tone="critical">{error}</Notice>}
       <Card
         title="Shards"
-        hint="A healthy replica is read in place of its primary. Open one for its past reports, dumps and schedule."
+        hint="A healthy replica is read in place of its primary. Open one for its past reports and dumps, or for the limits and schedule that all share."
       >
         <div className="overflow-x-auto">
           <Table label="Shards" head={["Primary", "Read from", "Keys", "Memory", "Last scan"]}>

@@ -22,7 +22,7 @@ export async function demo(listen: ListenOptions): Promise<void> {
   const adminPassword = config.adminPassword ?? randomBytes(6).toString("hex");
   const { runtime, url } = await startDashboard({ ...config, adminPassword }, listen);
   const { nodeId } = await runtime.servers.node((await runtime.servers.add(redis.url, "demo-cache")).id);
-  await runtime.keys.watch(nodeId, DEMO_WATCH);
+  await runtime.watches.add(nodeId, DEMO_WATCH);
   await runtime.keys.configure(nodeId, { scanEveryHours: 0.25 });
   new Worker(new URL("./demo-thread.js", import.meta.url), { workerData: redis.port });
 

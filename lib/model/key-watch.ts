@@ -5,7 +5,7 @@ import { SECOND, type TimeRange } from "./time.ts";
 export const WATCH_STEP_MS = 5 * SECOND;
 
 /** Each series costs the server two commands a step. */
-export const WATCH_LIMITS = { watchesPerNode: 50, seriesPerNode: 100, seriesPerPattern: 12, matchesExamined: 1000 };
+export const WATCH_LIMITS = { watchesPerServer: 50, seriesPerNode: 100, seriesPerPattern: 12, matchesExamined: 1000 };
 
 export const MEASURES = ["length", "bytes"] as const;
 export type Measure = (typeof MEASURES)[number];
@@ -33,6 +33,9 @@ export type WatchedKey = KeySize & {
   growthPerSecond: number | null;
   crossesAt: number | null;
 };
+
+/** A note on a pattern. */
+export const NO_MATCH = "No key matches now.";
 
 export type WatchStatus = KeyWatch & { keys: WatchedKey[]; notes: string[] };
 

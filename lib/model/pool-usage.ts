@@ -18,6 +18,8 @@ export const poolReportSchema = z.object({
   service: required,
   host: required,
   process: label.default(""),
+  /** In a cluster, the address of the node that the pool connects to. */
+  node: label.optional(),
   active: size,
   idle: size,
   waiting: size,
@@ -45,7 +47,7 @@ export type UseFigure = (typeof USE_FIGURES)[number];
 export type RatedReport = PoolReport & Record<"createdPerSecond" | "borrowedPerSecond", number | null>;
 
 /** A pool as it last reported. */
-export type ReportedPool = RatedReport & { id: number; at: number };
+export type ReportedPool = RatedReport & { id: number; nodeId: number; at: number };
 
 /** Point `i` starts at `from + i * stepMs`. */
 export type UsageSeries = { from: number; stepMs: number } & Record<"mean" | "max", Record<UseFigure, Line>>;
@@ -57,5 +59,5 @@ export type PoolUsage = {
   series: Series;
 };
 
-export const poolLabel = ({ service, host, process }: PoolReport) =>
-  `${service} on ${host}${process && ` (${process})`}`;
+export const poolLabel = ({ service, host, process, node }: PoolReport) =>
+  `${service} on ${host}${process && ` (${process})`}${node ? ` to ${node}` : ""}`;

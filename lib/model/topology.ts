@@ -1,6 +1,11 @@
 import { sumOf } from "./math.ts";
 import type { Endpoint } from "./server.ts";
 
+export type SlotRanges = [first: number, last: number][];
+
+/** What a server that is no cluster has. */
+export const EVERY_SLOT: SlotRanges = [[0, 16_383]];
+
 /** One node, as its cluster or its Sentinels describe it. */
 export type Member = {
   id: string;
@@ -8,7 +13,7 @@ export type Member = {
   endpoint: Endpoint;
   /** Null for a primary. */
   primaryId: string | null;
-  slots: [first: number, last: number][];
+  slots: SlotRanges;
   /** The node that the server's own address leads to. */
   isEntry: boolean;
 };

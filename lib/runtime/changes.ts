@@ -5,6 +5,7 @@ import { type ComparedChange, judgeChange, sideOf } from "#lib/pool/before-after
 import { createChange, deleteChange, findChange, listChanges } from "#lib/store/changes.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readCommandWindows } from "#lib/store/readings.ts";
+import { familyOf } from "#lib/store/servers.ts";
 import { createHistory } from "./history.ts";
 import type { Threads } from "./threads.ts";
 
@@ -12,22 +13,24 @@ const POINTS = 1210;
 /** The caller's clock may be a little ahead of ours. */
 const CLOCK_SKEW_MS = MINUTE;
 
-/** Marked moments, and what the server did before and after each. */
+/** A server's marked moments, and what one of its nodes did before and after each. */
 export function createChanges(db: Database, threads: Threads) {
   const history = createHistory(db, threads);
+  const homeOf = async (nodeId: number) => (await familyOf(db, nodeId)).homeId;
   return {
-    list: (nodeId: number) => listChanges(db, nodeId),
+    list: async (nodeId: number) => listChanges(db, await homeOf(nodeId)),
 
-    mark(nodeId: number, note: string, at = Date.now()) {
+    async mark(nodeId: number, note: string, at = Date.now()) {
       if (at > Date.now() + CLOCK_SKEW_MS) throw new UserError("invalid_input", "at: that moment has not come yet.");
-      return createChange(db, nodeId, Math.min(at, Date.now()), note);
+      return createChange(db, await homeOf(nodeId), Math.min(at, Date.now()), note);
     },
 
-    remove: async (nodeId: number, id: string) => void found((await deleteChange(db, nodeId, id)) || null, "change"),
+    remove: async (nodeId: number, id: string) =>
+      void found((await deleteChange(db, await homeOf(nodeId), id)) || null, "change"),
 
     /** Up to `seconds` on each side, stopping at the neighbouring changes. */
     async compare(nodeId: number, id: string, seconds: number): Promise<ComparedChange> {
-      const { change, previous, next } = found(await findChange(db, nodeId, id), "change");
+      const { change, previous, next } = found(await findChange(db, await homeOf(nodeId), id), "change");
       const from = Math.max(change.at - seconds * SECOND, previous?.at ?? 0);
       const end = Math.min(change.at + seconds * SECOND, next?.at ?? Number.POSITIVE_INFINITY);
       const to = Math.max(change.at, Math.min(end, Date.now()));

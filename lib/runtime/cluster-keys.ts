@@ -1,20 +1,14 @@
 import { mergeReports, type ShardReport } from "#lib/keys/merge.ts";
-import { parseKeyName } from "#lib/keys/name.ts";
-import { slotOf } from "#lib/keys/slot.ts";
-import { found, UserError } from "#lib/model/errors.ts";
-import type { KeyWatch } from "#lib/model/key-watch.ts";
+import { serves } from "#lib/keys/served.ts";
+import { UserError } from "#lib/model/errors.ts";
 import type { KeyRef, ScanChoices } from "#lib/model/keys.ts";
 import { maxBy } from "#lib/model/math.ts";
-import type { TimeRange } from "#lib/model/time.ts";
-import type { Database } from "#lib/store/database.ts";
-import { listKeyWatches } from "#lib/store/key-watches.ts";
+import { parseRef } from "#lib/model/topology.ts";
 import type { createKeys } from "./keys.ts";
 import type { Servers } from "./servers.ts";
 
-const subjectOf = ({ db, key, isPattern }: KeyWatch) => JSON.stringify([db, key, isPattern]);
-
 /** Keys of a whole cluster. Given one node, or a server that is no cluster, each of these is about that node. */
-export function createClusterKeys(db: Database, servers: Servers, keys: ReturnType<typeof createKeys>) {
+export function createClusterKeys(servers: Servers, keys: ReturnType<typeof createKeys>) {
   const oneNode = async (ref: string, node?: number) => (await servers.node(ref, node)).nodeId;
 
   async function nodesOf(ref: string, node: number | undefined, withReplicas: boolean): Promise<number[]> {
@@ -24,13 +18,14 @@ export function createClusterKeys(db: Database, servers: Servers, keys: ReturnTy
     return ids.length > 0 ? ids : [await oneNode(ref, node)];
   }
 
+  /** The node that was asked for if it has the key, and otherwise the key's primary. */
   async function ownerOf(ref: string, node: number | undefined, { key }: KeyRef): Promise<number> {
-    const shards = servers.shards(ref, node);
+    const { serverId, nodeId: named = node } = parseRef(ref);
+    const shards = servers.shards(serverId);
     if (shards.length === 0) return oneNode(ref, node);
-    const slot = slotOf(Buffer.from(parseKeyName(key)).toString("latin1"));
-    const owner = shards.find(({ ranges }) => ranges.some(([first, last]) => slot >= first && slot <= last));
-    if (!owner) throw new UserError("conflict", `No node serves slot ${slot}, where that key belongs.`);
-    return owner.nodeId;
+    const owner = shards.find(({ ranges }) => serves(ranges, key));
+    if (!owner) throw new UserError("conflict", "No node serves the slot where that key belongs.");
+    return owner.replicaIds.find((id) => id === named) ?? owner.nodeId;
   }
 
   async function shardsOf(ref: string) {
@@ -73,42 +68,6 @@ export function createClusterKeys(db: Database, servers: Servers, keys: ReturnTy
 
     async cancel(ref: string, node?: number): Promise<void> {
       await Promise.all((await nodesOf(ref, node, true)).map(keys.scans.cancel));
-    },
-
-    /** A pattern is watched on every primary, and a key where it lives. */
-    async watch(ref: string, node: number | undefined, watch: Omit<KeyWatch, "id">): Promise<string | undefined> {
-      const nodeIds = watch.isPattern ? await nodesOf(ref, node, false) : [await ownerOf(ref, node, watch)];
-      return (await Array.fromAsync(nodeIds, (nodeId) => keys.watch(nodeId, watch)))[0];
-    },
-
-    async watches(ref: string, node: number | undefined, range: TimeRange) {
-      const parts = await Array.fromAsync(await nodesOf(ref, node, true), (nodeId) => keys.watches(nodeId, range));
-      const alike = Map.groupBy(
-        parts.flatMap(({ watches }) => watches),
-        subjectOf,
-      );
-      return {
-        watches: Array.from(alike.values(), (copies) => ({
-          ...copies[0],
-          keys: [...new Map(copies.flatMap((copy) => copy.keys).map((each) => [each.key, each])).values()],
-          notes: [...new Set(copies.flatMap(({ notes }) => notes))],
-        })),
-        history: { ...parts[0]?.history, keys: parts.flatMap(({ history }) => history.keys) },
-      };
-    },
-
-    /** The watch, and its like on the other nodes. */
-    async copiesOf(ref: string, node: number | undefined, watchId: string) {
-      const byNode = await Array.fromAsync(await nodesOf(ref, node, true), async (nodeId) =>
-        (await listKeyWatches(db, nodeId)).map((watch) => ({ ...watch, nodeId })),
-      );
-      const subject = subjectOf(
-        found(
-          byNode.flat().find(({ id }) => id === watchId),
-          "watch",
-        ),
-      );
-      return byNode.flat().filter((watch) => subjectOf(watch) === subject);
     },
   };
 }

@@ -17,6 +17,8 @@ import type { Threads } from "./threads.ts";
 const CHART_POINTS = 460;
 const MOST_SLOW_COMMANDS = 200;
 
+export type Clusters = ReturnType<typeof createClusters>;
+
 /** A server's nodes taken together. */
 export function createClusters(
   db: Database,
@@ -25,7 +27,7 @@ export function createClusters(
   keys: ReturnType<typeof createKeys>,
 ) {
   return {
-    keys: createClusterKeys(db, servers, keys),
+    keys: createClusterKeys(servers, keys),
 
     /** Nodes that have left count for the time that they were there. */
     async history(ref: string, range: TimeRange, maxPoints = CHART_POINTS): Promise<Recording> {

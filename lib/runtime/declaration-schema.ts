@@ -46,7 +46,7 @@ const server = z.strictObject({
   allowKill: z.boolean().default(false),
   thresholds: thresholdsSchema.partial().default({}),
   declared: declaredSchema.default({}),
-  watches: z.array(watch).max(WATCH_LIMITS.watchesPerNode).default([]),
+  watches: z.array(watch).max(WATCH_LIMITS.watchesPerServer).default([]),
 });
 
 const routing = { name, leastSeverity, servers: z.array(name).min(1).optional() };

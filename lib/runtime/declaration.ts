@@ -6,12 +6,12 @@ import { DEFAULT_THRESHOLDS } from "#lib/model/thresholds.ts";
 import type { Database } from "#lib/store/database.ts";
 import { type DeclaredWatch, readDeclaredWatches, saveDeclaredWatches } from "#lib/store/declared-watches.ts";
 import { listKeyWatches } from "#lib/store/key-watches.ts";
-import { listServers } from "#lib/store/servers.ts";
+import { familyOf, listServers } from "#lib/store/servers.ts";
 import type { Declaration } from "./declaration-schema.ts";
-import type { createKeys } from "./keys.ts";
 import type { Servers } from "./servers.ts";
+import type { Watches } from "./watches.ts";
 
-type Wiring = { db: Database; servers: Servers; keys: ReturnType<typeof createKeys>; channels: Notifier };
+type Wiring = { db: Database; servers: Servers; watches: Watches; channels: Notifier };
 
 export const targetsOf = ({ servers }: Declaration): Target[] =>
   servers.map(({ url, password }) => ({ ...url, ...(password && { password }) }));
@@ -19,16 +19,16 @@ export const targetsOf = ({ servers }: Declaration): Target[] =>
 const isSameAs = (one: Omit<KeyWatch, "id">) => (other: Omit<KeyWatch, "id">) =>
   one.db === other.db && one.key === other.key && one.isPattern === other.isPattern;
 
-async function replaceWatches({ db, keys }: Wiring, wanted: DeclaredWatch[]): Promise<void> {
+async function replaceWatches({ db, watches }: Wiring, wanted: DeclaredWatch[]): Promise<void> {
   for (const old of await readDeclaredWatches(db)) {
     if (wanted.filter(({ nodeId }) => nodeId === old.nodeId).some(isSameAs(old))) continue;
     const stored = (await listKeyWatches(db, old.nodeId)).find(isSameAs(old));
-    if (stored) await keys.unwatch(old.nodeId, stored.id);
+    if (stored) await watches.remove(old.nodeId, stored.id);
   }
   await saveDeclaredWatches(db, wanted);
   for (const { nodeId, ...watch } of wanted) {
     const { measure, threshold } = watch;
-    await keys.changeWatch(nodeId, await keys.watch(nodeId, watch), { measure, threshold });
+    await watches.change(nodeId, await watches.add(nodeId, watch), { measure, threshold });
   }
 }
 
@@ -48,8 +48,8 @@ export async function applyDeclaration(wiring: Wiring, declaration: Declaration)
     );
     idOfName.set(name, id);
     await servers.change(id, { name, allowKill, declared, thresholds: { ...DEFAULT_THRESHOLDS, ...thresholds } });
-    const { nodeId } = await servers.node(id);
-    watches.push(...own.map((watch) => ({ ...watch, nodeId })));
+    const { homeId } = await familyOf(db, (await servers.node(id)).nodeId);
+    watches.push(...own.map((watch) => ({ ...watch, nodeId: homeId })));
   }
   await replaceWatches(wiring, watches);
   await channels.declare(

@@ -12,9 +12,9 @@ import { splitAddress } from "#lib/replies/address.ts";
 import type { Database } from "#lib/store/database.ts";
 import { lastSampleAt } from "#lib/store/readings.ts";
 import { changeNodes, listNodes, optionsOfNode, type StoredNode } from "#lib/store/servers.ts";
-import { briefCollector } from "./keys.ts";
+import { briefCollector } from "./key-briefing.ts";
 import { log } from "./log.ts";
-import { planNodes, storedShards } from "./node-plan.ts";
+import { planNodes, slotsOf, storedShards } from "./node-plan.ts";
 import type { Threads } from "./threads.ts";
 
 /** How long until the next look. */
@@ -136,5 +136,6 @@ export class Follower {
       this.#watched.add(nodeId);
       await briefCollector(db, this.#threads, nodeId);
     }
+    await collector.assignSlots(this.#nodes.map((node) => ({ nodeId: node.id, slots: slotsOf(node, this.shards) })));
   }
 }

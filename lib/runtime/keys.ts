@@ -3,22 +3,13 @@ import { compareReports } from "#lib/keys/compare.ts";
 import { harmOf, keyFindings, namesKey } from "#lib/keys/harm.ts";
 import { listedKeys } from "#lib/keys/report.ts";
 import { found } from "#lib/model/errors.ts";
-import type { KeyWatch } from "#lib/model/key-watch.ts";
-import { type KeyRef, type KeyReport, type KeySettings, SCAN_SPEAKS_FOR_MS } from "#lib/model/keys.ts";
+import type { KeyRef, KeyReport, KeySettings } from "#lib/model/keys.ts";
 import { lazyfreeWith } from "#lib/model/server-options.ts";
-import type { TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
-import { readKeyHistory } from "#lib/store/key-points.ts";
-import {
-  deleteKeyReport,
-  findKeyReport,
-  findScan,
-  listKeyReports,
-  slowCommandsOnKeys,
-} from "#lib/store/key-reports.ts";
+import { deleteKeyReport, findKeyReport, listKeyReports, slowCommandsOnKeys } from "#lib/store/key-reports.ts";
 import { readKeySettings, saveKeySettings } from "#lib/store/key-settings.ts";
-import { addKeyWatch, changeKeyWatch, deleteKeyWatch, listKeyWatches } from "#lib/store/key-watches.ts";
 import { optionsOfNode } from "#lib/store/servers.ts";
+import { briefCollector, briefServer } from "./key-briefing.ts";
 import { createKeyScans } from "./key-scans.ts";
 import { createKeyUploads } from "./key-uploads.ts";
 import type { Threads } from "./threads.ts";
@@ -27,15 +18,6 @@ const REPORTS_SEARCHED = 12;
 
 /** Characters of a name that surely fit the 128 bytes which the slow log keeps. */
 const SLOW_LOG_KEEPS = 32;
-
-/** Tells the collector what to watch on a node, and what its last scan found. */
-export async function briefCollector(db: Database, { collector }: Threads, nodeId: number): Promise<void> {
-  const now = Date.now();
-  const report = await findScan(db, nodeId, { from: now - SCAN_SPEAKS_FOR_MS, to: now });
-  const scan = report && { ...report, topKeys: [], patterns: [] };
-  const { linkMbits } = await readKeySettings(db, nodeId);
-  await collector.configureKeys(nodeId, { watches: await listKeyWatches(db, nodeId), scan, linkMbits });
-}
 
 export function createKeys(db: Database, threads: Threads) {
   const { collector } = threads;
@@ -78,7 +60,7 @@ export function createKeys(db: Database, threads: Threads) {
 
     async configure(nodeId: number, changes: Partial<KeySettings>): Promise<void> {
       await saveKeySettings(db, nodeId, changes);
-      await brief(nodeId);
+      await briefServer(db, threads, nodeId);
     },
 
     async report(id: string) {
@@ -98,28 +80,6 @@ export function createKeys(db: Database, threads: Threads) {
       const { nodeId } = await stored(id);
       await deleteKeyReport(db, id);
       if (nodeId !== null) await brief(nodeId);
-    },
-
-    async watches(nodeId: number, range: TimeRange) {
-      const watches = (await collector.keyWatches(nodeId)) ?? [];
-      const refs = watches.flatMap(({ db, keys }) => keys.map(({ key }) => ({ db, key })));
-      return { watches, history: await readKeyHistory(db, [nodeId], refs, range) };
-    },
-
-    async watch(nodeId: number, watch: Omit<KeyWatch, "id">): Promise<string> {
-      const id = await addKeyWatch(db, nodeId, watch);
-      await brief(nodeId);
-      return id;
-    },
-
-    async changeWatch(nodeId: number, id: string, change: Pick<KeyWatch, "measure" | "threshold">): Promise<void> {
-      found((await changeKeyWatch(db, nodeId, id, change)) || null, "watch");
-      await brief(nodeId);
-    },
-
-    async unwatch(nodeId: number, id: string): Promise<void> {
-      found((await deleteKeyWatch(db, nodeId, id)) || null, "watch");
-      await brief(nodeId);
     },
 
     async inspect(nodeId: number, ref: KeyRef) {
@@ -144,8 +104,6 @@ export function createKeys(db: Database, threads: Threads) {
       const finding = key && isBig(key, limits) ? harmOf(key, node, { linkMbits, slowCommands }) : null;
       return { ...seen, at: now, limits, finding, slowCommands, sightings: await sightings(nodeId, ref) };
     },
-
-    history: (nodeId: number, ref: KeyRef, range: TimeRange) => readKeyHistory(db, [nodeId], [ref], range),
 
     measureExactly: async (nodeId: number, ref: KeyRef, onPrimary: boolean) =>
       found(await collector.measureKey(nodeId, ref, onPrimary), "watched node"),

@@ -17,7 +17,7 @@ export async function readMetrics(db: Database, servers: Servers, { collector }:
         // Names need not be unique.
         labels: [server.name, server.id, node.address],
         churn: (await readChurnWindows(db, node.id, { from, to })).filter(({ at }) => at > from),
-        watches: (await collector.keyWatches(node.id)) ?? [],
+        watches: await collector.keyWatches([node.id]),
       })),
     ),
   );

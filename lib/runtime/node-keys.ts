@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import { isBig } from "#lib/keys/big.ts";
 import { LIVE_FINDINGS } from "#lib/keys/harm.ts";
 import { lengthCommandOf } from "#lib/keys/key-types.ts";
+import { serves } from "#lib/keys/served.ts";
 import { addressOf } from "#lib/model/client.ts";
 import { isUserError, UserError } from "#lib/model/errors.ts";
 import { type Info, numberIn } from "#lib/model/info.ts";
@@ -8,6 +10,7 @@ import type { KeyEvidence, KeyPoint, KeyWatch } from "#lib/model/key-watch.ts";
 import { type BigKeyList, DEFAULT_LINK_MBITS, type Key, type KeyRef, SCAN_SPEAKS_FOR_MS } from "#lib/model/keys.ts";
 import type { Target } from "#lib/model/server.ts";
 import { SECOND } from "#lib/model/time.ts";
+import type { SlotRanges } from "#lib/model/topology.ts";
 import { reachable } from "#lib/redis/announced.ts";
 import { explainFailure } from "#lib/redis/explain.ts";
 import { ScanUse } from "#lib/redis/scan-use.ts";
@@ -21,7 +24,8 @@ import { chooseSource, type ScanSource } from "#lib/scan/source.ts";
 
 const RECHECK_MS = 15 * SECOND;
 
-export type KeyConfig = { watches: KeyWatch[]; scan: BigKeyList | null; linkMbits: number };
+/** Without `scan`, the last one stands. */
+type KeyConfig = { watches: KeyWatch[]; scan?: BigKeyList | null; linkMbits: number };
 
 type Link = { reader: KeyReader; target: Target; info: Info };
 
@@ -31,6 +35,8 @@ export class NodeKeys {
   readonly #watcher: KeyWatcher;
   readonly #evidence: KeyEvidence = { scan: null, linkMbits: DEFAULT_LINK_MBITS, watches: [] };
   readonly #sampler: Sampler;
+  #watches: KeyWatch[] = [];
+  #slots: SlotRanges = [];
   #reader: KeyReader | null = null;
   #info: Info | null = null;
   #recheckedAt = Number.NEGATIVE_INFINITY;
@@ -48,9 +54,21 @@ export class NodeKeys {
   }
 
   configure({ watches, scan, linkMbits }: KeyConfig): void {
-    this.#watcher.configure(watches);
-    if (scan?.source.at !== this.#evidence.scan?.source.at) this.#evidence.scan = scan;
+    this.#watches = watches;
+    this.#watcher.configure(watches, this.#slots);
+    if (scan !== undefined && scan?.source.at !== this.#evidence.scan?.source.at) this.#evidence.scan = scan;
     this.#evidence.linkMbits = linkMbits;
+  }
+
+  /** The slots that this node is the primary of. */
+  assign(slots: SlotRanges): void {
+    if (isDeepStrictEqual(slots, this.#slots)) return;
+    this.#slots = slots;
+    this.#watcher.configure(this.#watches, slots);
+  }
+
+  get isPrimary(): boolean {
+    return this.#slots.length > 0;
   }
 
   /** What a scan in another thread needs. */
@@ -122,13 +140,13 @@ export class NodeKeys {
     this.#forgetMendedKeys(link.reader).catch(() => {});
   }
 
-  /** So that a finding closes once its key is deleted or trimmed, without another scan. */
+  /** So that a finding closes once its key is deleted, trimmed or moved to another shard, without another scan. */
   async #forgetMendedKeys(reader: KeyReader): Promise<void> {
     const { scan } = this.#evidence;
     // A module may walk its whole value to answer.
     const isCheap = ({ isCut, type }: Key) => !isCut && lengthCommandOf(type);
     for (const key of scan?.bigKeys.slice(0, LIVE_FINDINGS).filter(isCheap) ?? []) {
-      const bytes = await reader.carefulBytes(key);
+      const bytes = this.isPrimary && !serves(this.#slots, key.key) ? 0 : await reader.carefulBytes(key);
       if (!scan || bytes === null) continue;
       const length = key.length === null ? null : (key.length * bytes) / key.bytes;
       if (bytes < key.bytes / 2 && !isBig({ type: key.type, length, bytes }, scan.limits)) {
@@ -142,10 +160,16 @@ export class NodeKeys {
 
 /** The collector thread's calls about keys. Each gives nothing for a node that is not watched. */
 export const keyCalls = (keysOf: (nodeId: number) => NodeKeys | undefined) => ({
-  configureKeys: (nodeId: number, config: KeyConfig) => keysOf(nodeId)?.configure(config),
+  configureKeys(nodeIds: number[], config: KeyConfig): void {
+    for (const nodeId of nodeIds) keysOf(nodeId)?.configure(config);
+  },
+  assignSlots(nodes: { nodeId: number; slots: SlotRanges }[]): void {
+    for (const { nodeId, slots } of nodes) keysOf(nodeId)?.assign(slots);
+  },
+  primariesAmong: (nodeIds: number[]) => nodeIds.filter((nodeId) => keysOf(nodeId)?.isPrimary),
   keyAccess: (nodeId: number) => keysOf(nodeId)?.access,
   scanSource: async (nodeId: number) => keysOf(nodeId)?.scanSource(),
-  keyWatches: (nodeId: number) => keysOf(nodeId)?.watches,
+  keyWatches: (nodeIds: number[]) => nodeIds.flatMap((nodeId) => keysOf(nodeId)?.watches ?? []),
   inspectKey: async (nodeId: number, ref: KeyRef) => keysOf(nodeId)?.inspect(ref),
   measureKey: async (nodeId: number, ref: KeyRef, onPrimary: boolean) => keysOf(nodeId)?.measureExactly(ref, onPrimary),
 });

@@ -1,7 +1,8 @@
 import { addressOf } from "#lib/model/client.ts";
 import type { Target } from "#lib/model/server.ts";
-import { countSlots, type Member, shardsOf, type Topology } from "#lib/model/topology.ts";
+import { countSlots, EVERY_SLOT, type Member, type SlotRanges, shardsOf, type Topology } from "#lib/model/topology.ts";
 import { endpointFor } from "#lib/redis/discover.ts";
+import { PRIMARY_ID } from "#lib/redis/sentinel.ts";
 import type { NodeChanges, StoredNode } from "#lib/store/servers.ts";
 
 /** How the stored nodes must change to match the members. History follows a node's id, or else its address. */
@@ -38,4 +39,10 @@ export function storedShards(topology: Topology, nodes: StoredNode[]) {
     slots: countSlots(primary),
     ranges: primary.slots,
   }));
+}
+
+/** The slots that a node is the primary of. One that stands alone, or that Sentinel calls the primary, has them all. */
+export function slotsOf({ id, memberId }: StoredNode, shards: ReturnType<typeof storedShards>): SlotRanges {
+  if (memberId === null || memberId === PRIMARY_ID) return EVERY_SLOT;
+  return shards.find(({ nodeId }) => nodeId === id)?.ranges ?? [];
 }

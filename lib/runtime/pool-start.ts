@@ -3,13 +3,13 @@ import { fromColumns } from "#lib/model/client-columns.ts";
 import type { ReportedPool } from "#lib/model/pool-usage.ts";
 import { HOUR, SECOND, type TimeRange } from "#lib/model/time.ts";
 import { appHosts, type Load, sustainedPeak } from "#lib/pool/observed.ts";
-import { mostTroubledFirst } from "#lib/pool/reports.ts";
 import { type PoolStart, startingPoint } from "#lib/pool/starting-point.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readFindings } from "#lib/store/findings.ts";
-import { LONGEST_GAP_MS, listPools } from "#lib/store/pool-usage.ts";
+import { LONGEST_GAP_MS } from "#lib/store/pool-usage.ts";
 import { readCommandWindows, readSamples } from "#lib/store/readings.ts";
 import { createHistory } from "./history.ts";
+import { poolsOf } from "./pool-usage.ts";
 import type { Threads } from "./threads.ts";
 
 const MOST_OFFERED = 200;
@@ -31,7 +31,7 @@ export function createPoolStart(db: Database, threads: Threads) {
   const history = createHistory(db, threads);
   return async (nodeId: number, range: TimeRange, asked: PoolStart["subject"]): Promise<PoolStart> => {
     const [status] = await threads.collector.statuses([nodeId]);
-    const pools = (await listPools(db, nodeId, range.from)).sort(mostTroubledFirst);
+    const pools = await poolsOf(db, nodeId, range.from);
     const pool = pools.find(({ id, host }) => (asked.pool ? id === asked.pool : !asked.host || host === asked.host));
     const list = await history.clientList(nodeId, range.to);
     const churnFindings = (await readFindings(db, nodeId, range)).filter(({ rule }) => rule === "connection-churn");

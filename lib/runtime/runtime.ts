@@ -28,6 +28,7 @@ import { createServers } from "./servers.ts";
 import { createSettings } from "./settings.ts";
 import { startThreads } from "./threads.ts";
 import { startWatchdog } from "./watchdog.ts";
+import { createWatches } from "./watches.ts";
 import { readYamlFile } from "./yaml-file.ts";
 
 export type Runtime = Awaited<ReturnType<typeof createRuntime>>;
@@ -50,7 +51,9 @@ export async function createRuntime(config: Config, localUrl: string) {
   const baseUrl = config.publicUrl ?? localUrl;
   const channels = await createNotifier(db, secrets, log);
   const keys = createKeys(db, threads);
-  if (declaration) await applyDeclaration({ db, servers, keys, channels }, declaration);
+  const clusters = createClusters(db, threads, servers, keys);
+  const watches = createWatches(db, threads);
+  if (declaration) await applyDeclaration({ db, servers, watches, channels }, declaration);
   await channels.resume();
   const watchdog = await startWatchdog({ db, threads, servers, notifier: channels, baseUrl });
   stampPeerAddresses();
@@ -68,13 +71,14 @@ export async function createRuntime(config: Config, localUrl: string) {
     kills: createKills(db, servers, threads),
     history: createHistory(db, threads),
     poolStart: createPoolStart(db, threads),
-    poolUsage: createPoolUsage(db, threads),
+    poolUsage: createPoolUsage(db, threads, servers, clusters),
     health: createHealth(db, servers, threads),
     changes: createChanges(db, threads),
     incidents: createIncidents(db, secrets, threads),
     keys,
+    watches,
     metrics: () => readMetrics(db, servers, threads),
-    clusters: createClusters(db, threads, servers, keys),
+    clusters,
     settings: createSettings(db, threads),
 
     async stop(): Promise<void> {

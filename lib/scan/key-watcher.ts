@@ -1,21 +1,27 @@
 import { FORECAST_MS, forecast } from "#lib/keys/forecast.ts";
+import { serves } from "#lib/keys/served.ts";
 import { formatNumber } from "#lib/model/format.ts";
 import type { Info } from "#lib/model/info.ts";
 import {
   type KeyPoint,
   type KeyWatch,
+  NO_MATCH,
   WATCH_LIMITS,
   WATCH_STEP_MS,
   type WatchedKey,
   type WatchStatus,
 } from "#lib/model/key-watch.ts";
-import { floorTo, SECOND } from "#lib/model/time.ts";
+import { floorTo, MINUTE, SECOND } from "#lib/model/time.ts";
+import type { SlotRanges } from "#lib/model/topology.ts";
 import { findMatches } from "./find-matches.ts";
 import type { KeyReader } from "./key-reader.ts";
 
 /** Of the server's core, for finding the keys of all patterns again. */
 const SEARCH_SHARE = 0.0005;
 const SHORTEST_SEARCH_REST_MS = 5 * SECOND;
+
+/** A slot that arrives may bring matches, but slots arrive one by one for as long as resharding lasts. */
+const RESHARDED_REST_MS = 5 * MINUTE;
 
 const TOUCHES = "Reading a length counts as use on this server, so a watched key is less likely to be evicted.";
 
@@ -35,10 +41,19 @@ const unread = (key: string): Series => ({
   points: [],
 });
 
+const unwatched = (watch: KeyWatch): Watched => ({
+  watch,
+  series: new Map(watch.isPattern ? [] : [[watch.key, unread(watch.key)]]),
+  searchNote: null,
+  searchedAt: 0,
+  isCapped: false,
+});
+
 /** Follows the watched keys and patterns of one node. */
 export class KeyWatcher {
   readonly #onPoints: (points: KeyPoint[]) => void;
   #watched: Watched[] = [];
+  #slots: SlotRanges = [];
   #info: Info = {};
   #touches = false;
   #readAt = 0;
@@ -54,14 +69,17 @@ export class KeyWatcher {
     return this.#watched.length === 0;
   }
 
-  configure(watches: KeyWatch[]): void {
+  /** Of its server's watches, it takes the keys in `slots`, and the patterns unless it has no slots. */
+  configure(watches: KeyWatch[], slots: SlotRanges): void {
     const before = new Map(this.#watched.map((watched) => [watched.watch.id, watched]));
-    this.#watched = watches.map((watch) => {
-      const series = new Map(watch.isPattern ? [] : [[watch.key, unread(watch.key)]]);
-      return Object.assign(before.get(watch.id) ?? { series, searchNote: null, searchedAt: 0, isCapped: false }, {
-        watch,
-      });
-    });
+    this.#watched = watches
+      .filter(({ isPattern, key }) => (isPattern ? slots.length > 0 : serves(slots, key)))
+      .map((watch) => Object.assign(before.get(watch.id) ?? unwatched(watch), { watch }));
+    for (const { series } of this.#watched)
+      for (const key of series.keys()) if (!serves(slots, key)) series.delete(key);
+    if (slots !== this.#slots)
+      this.#searchRestsUntil = Math.min(this.#searchRestsUntil, performance.now() + RESHARDED_REST_MS);
+    this.#slots = slots;
     if (this.#search && !this.#watched.includes(this.#search.of)) this.#search.stopping.abort();
     this.#readAt = 0;
   }
@@ -127,7 +145,8 @@ export class KeyWatcher {
 
   /** A queue that is empty is no key, so one that has gone keeps its series while there is room. */
   #adopt(watched: Watched, matches: string[]): void {
-    const chosen = [...new Set([...matches, ...watched.series.keys()])].slice(0, WATCH_LIMITS.seriesPerPattern);
+    const own = matches.filter((key) => serves(this.#slots, key));
+    const chosen = [...new Set([...own, ...watched.series.keys()])].slice(0, WATCH_LIMITS.seriesPerPattern);
     if (chosen.some((key) => !watched.series.has(key))) this.#readAt = 0;
     watched.series = new Map(chosen.sort().map((key) => [key, watched.series.get(key) ?? unread(key)]));
   }
@@ -135,7 +154,7 @@ export class KeyWatcher {
 
 function describeMatches(keys: string[] | null, isAll: boolean): string {
   if (!keys) return "The server does not allow SCAN in this database, so no key can be found.";
-  if (keys.length === 0) return "No key matches now.";
+  if (keys.length === 0) return NO_MATCH;
   if (keys.length <= WATCH_LIMITS.seriesPerPattern) return "";
   return `These are the largest of ${isAll ? "the" : "the first"} ${formatNumber(keys.length)} keys that match.`;
 }

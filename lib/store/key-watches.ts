@@ -17,8 +17,8 @@ export const addKeyWatch = (db: Database, nodeId: number, watch: Omit<KeyWatch, 
       where: { nodeId, db: watch.db, key: watch.key, isPattern: watch.isPattern },
     });
     if (known) return known.id;
-    if ((await keyWatch.count({ where: { nodeId } })) >= WATCH_LIMITS.watchesPerNode) {
-      throw new UserError("conflict", `A node may have ${WATCH_LIMITS.watchesPerNode} watches. Remove one first.`);
+    if ((await keyWatch.count({ where: { nodeId } })) >= WATCH_LIMITS.watchesPerServer) {
+      throw new UserError("conflict", `A server may have ${WATCH_LIMITS.watchesPerServer} watches. Remove one first.`);
     }
     return (await keyWatch.create({ data: { ...watch, id: newId(), nodeId, createdAt: Date.now() } })).id;
   });

@@ -15,9 +15,20 @@ export const CHART_POINTS = 300;
 /** A report is drawn back to the one before, unless so long passed that reports were missed. */
 export const LONGEST_GAP_MS = 90 * SECOND;
 
-const toPool = ({ id, at, report }: { id: number; at: number; report: string }): ReportedPool => ({
+const toPool = ({
+  id,
+  nodeId,
+  at,
+  report,
+}: {
+  id: number;
+  nodeId: number;
+  at: number;
+  report: string;
+}): ReportedPool => ({
   ...JSON.parse(report),
   id,
+  nodeId,
   at,
 });
 
@@ -27,13 +38,13 @@ export async function findPool(db: Database, nodeId: number, { service, host, pr
   return row && toPool(row);
 }
 
-const reportingSince = (nodeId: number, since: number) => ({ nodeId, at: { gte: since } });
+const reportingSince = (nodeIds: number[], since: number) => ({ nodeId: { in: nodeIds }, at: { gte: since } });
 
-export const countPools = (db: Database, nodeId: number, since: number) =>
-  db.read.reportedPool.count({ where: reportingSince(nodeId, since) });
+export const countPools = (db: Database, nodeIds: number[], since: number) =>
+  db.read.reportedPool.count({ where: reportingSince(nodeIds, since) });
 
-export async function listPools(db: Database, nodeId: number, since: number): Promise<ReportedPool[]> {
-  const where = reportingSince(nodeId, since);
+export async function listPools(db: Database, nodeIds: number[], since: number): Promise<ReportedPool[]> {
+  const where = reportingSince(nodeIds, since);
   return (await db.read.reportedPool.findMany({ where, orderBy: { at: "desc" }, take: MAX_POOLS })).map(toPool);
 }
 

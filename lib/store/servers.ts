@@ -82,6 +82,16 @@ export function optionsOf({ options }: { options: string }): ServerOptions {
 export const serverOfNode = (db: Database, nodeId: number) =>
   db.read.server.findFirst({ where: { nodes: { some: { id: nodeId } } } });
 
+/**
+ * All the nodes of a node's server, with those that have left. What belongs to the whole server is filed under `homeId`,
+ * the oldest, which stays as long as the server does.
+ */
+export async function familyOf(db: Database, nodeId: number) {
+  const where = { server: { nodes: { some: { id: nodeId } } } };
+  const nodes = await db.read.node.findMany({ where, select: { id: true }, orderBy: { id: "asc" } });
+  return { homeId: nodes[0]?.id ?? nodeId, nodeIds: nodes.map(({ id }) => id) };
+}
+
 export const optionsOfNode = async (db: Database, nodeId: number) =>
   optionsOf((await serverOfNode(db, nodeId)) ?? { options: "{}" });
 

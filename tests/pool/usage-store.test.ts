@@ -39,5 +39,5 @@ test("a long range keeps each point's mean and peak", async () => {
 test("old reports and silent pools are forgotten", async () => {
   const db = await databaseWith([10, 20]);
   await applyRetention(db, DEFAULT_SETTINGS, 8 * DAY);
-  expect([await listPools(db, 1, 0), await db.read.poolUse.count()]).toEqual([[], 0]);
+  expect([await listPools(db, [1], 0), await db.read.poolUse.count()]).toEqual([[], 0]);
 });

@@ -69,6 +69,14 @@ export async function startCluster(ranges = EVEN, settingsOf = () => ({})) {
       await allSee("NODES", `slave ${primary.id}`);
       return replica;
     },
+    /** With the keys in it. */
+    async moveSlot(slot, from, to) {
+      await to.admin.cluster("SETSLOT", slot, "IMPORTING", from.id);
+      await from.admin.cluster("SETSLOT", slot, "MIGRATING", to.id);
+      for (const key of await from.admin.cluster("GETKEYSINSLOT", slot, 100))
+        await from.admin.migrate("127.0.0.1", to.port, key, 0, 5000);
+      for (const { admin } of [to, from]) await admin.cluster("SETSLOT", slot, "NODE", to.id);
+    },
     [Symbol.asyncDispose]: () => Promise.all(nodes.map((node) => node.stop())),
   };
 }

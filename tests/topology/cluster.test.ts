@@ -52,8 +52,7 @@ describe.concurrent("a cluster", () => {
         expect.objectContaining({ kind: "failover", message: `${addressOf(replica)}: The server became a primary.` }),
       );
 
-    await third.admin.cluster("SETSLOT", 0, "IMPORTING", first.id);
-    for (const { admin } of [third, first]) await admin.cluster("SETSLOT", 0, "NODE", third.id);
+    await cluster.moveSlot(0, first, third);
     await expect.poll(() => server.nodeAt(third)).toMatchObject({ slots: 5462 });
 
     await second.stop();

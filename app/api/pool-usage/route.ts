@@ -6,7 +6,7 @@ import { poolReportSchema } from "#lib/model/pool-usage.ts";
 export const POST = route(
   { public: true, ownToken: "a reporting token", reads: poolReportSchema },
   async ({ runtime, request }) => {
-    const { nodeId } = await runtime.servers.node(await runtime.poolUsage.admit(request.headers));
-    await runtime.poolUsage.record(nodeId, validate(poolReportSchema, await readJson(request)));
+    const serverId = await runtime.poolUsage.admit(request.headers);
+    await runtime.poolUsage.record(serverId, validate(poolReportSchema, await readJson(request)));
   },
 );
