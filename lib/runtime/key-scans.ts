@@ -7,6 +7,7 @@ import { HOUR, SECOND } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
 import { listSchedules, noteScheduledScan, readKeySettings } from "#lib/store/key-settings.ts";
+import { familyOf } from "#lib/store/servers.ts";
 import { type RunningJob, startKeyJob } from "./key-job.ts";
 import { log } from "./log.ts";
 import type { Threads } from "./threads.ts";
@@ -97,17 +98,25 @@ export function createKeyScans(
     }
   }
 
+  /** For a cluster, which may have more primaries than may be scanned at once. */
+  function startInTurn(nodeIds: number[], choices: ScanChoices): void {
+    for (const nodeId of nodeIds) if (!running.has(nodeId)) waiting.set(nodeId, choices);
+    startWaiting();
+  }
+
   async function tick(): Promise<void> {
     startWaiting();
     for (const nodeId of running.keys()) if (!(await collector.keyAccess(nodeId))) await cancel(nodeId);
     for (const { nodeId, hours, scheduledAt } of await listSchedules(db)) {
       const isDue = Math.abs(Date.now() - (scheduledAt ?? 0)) >= hours * HOUR;
-      if (!isDue || running.has(nodeId) || running.size >= MAX_SCANS / 2) continue;
-      const [status] = await collector.statuses([nodeId]);
-      if (status?.state.kind !== "up") continue;
+      if (!isDue) continue;
+      const primaries = await collector.primariesAmong((await familyOf(db, nodeId)).nodeIds);
+      const statuses = await collector.statuses(primaries);
+      const ready = primaries.filter((id, index) => statuses[index]?.state.kind === "up" && !running.has(id));
+      if (ready.length === 0 || statuses.some((status) => status?.state.kind === "connecting")) continue;
       // Noted first, so that a scan that keeps failing is not tried again and again.
       await noteScheduledScan(db, nodeId, Date.now());
-      start(nodeId, GENTLE).catch((error) => noteProblem(nodeId, error));
+      startInTurn(ready, GENTLE);
     }
   }
 
@@ -123,12 +132,7 @@ export function createKeyScans(
   return {
     start,
     cancel,
-
-    /** For a cluster, which may have more primaries than may be scanned at once. */
-    startInTurn(nodeIds: number[], choices: ScanChoices): void {
-      for (const nodeId of nodeIds) if (!running.has(nodeId)) waiting.set(nodeId, choices);
-      startWaiting();
-    },
+    startInTurn,
 
     isUnderWay: (nodeId: number) => running.has(nodeId) || waiting.has(nodeId),
 

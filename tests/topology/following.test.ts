@@ -1,0 +1,87 @@
+import { writeFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { describe, test } from "vitest";
+import { WATCH_STEP_MS } from "#lib/model/key-watch.ts";
+import { startProduct, temporaryDirectory } from "#tests/support/product.ts";
+import { addressOf, startCluster } from "#tests/support/topologies.ts";
+
+/** Of keys with the tag {foo}, on the third of three even shards. */
+const SLOT = 12_182;
+
+async function declared(cluster, lines = "") {
+  using folder = temporaryDirectory();
+  const file = `${folder.path}/poolglass.yml`;
+  writeFileSync(file, `servers:\n  - name: shop\n    url: ${cluster.url}\n${lines}`);
+  const product = await startProduct({ env: { POOLGLASS_CONFIG: file } });
+  const path = `/api/servers/${(await product.api("/api/servers")).servers[0].id}`;
+  const nodes = async () => (await product.api(path)).nodes;
+  const pathOf = async (node) => `${path}~${(await nodes()).find(({ address }) => address === addressOf(node)).id}`;
+  return { ...product, path, nodes, pathOf };
+}
+
+describe.concurrent("what belongs to a whole cluster", () => {
+  test("declared watches follow their keys through resharding and a failover, with their history", async ({
+    expect,
+  }) => {
+    await using cluster = await startCluster();
+    const [, second, third] = cluster.nodes;
+    const replica = await cluster.addReplica(second);
+    await third.admin.rpush("foo", 1);
+    await third.admin.rpush("queue:{foo}", 1);
+    const watches = `    watches: [{ key: foo, threshold: 2 }, { pattern: "queue:*", threshold: 99 }]`;
+    await using product = await declared(cluster, watches);
+    const read = () => product.api(`${product.path}/keys/watches`);
+    const lengths = async () =>
+      (await read()).watches.map(({ keys, notes }) => [...keys.map(({ length }) => length), ...notes]);
+    await expect.poll(lengths).toEqual([[1], [1]]);
+
+    // A step holds its highest reading, so the next must fall in another.
+    await sleep(WATCH_STEP_MS - (Date.now() % WATCH_STEP_MS));
+    await cluster.moveSlot(SLOT, third, second);
+    for (const key of ["foo", "queue:{foo}"]) await second.admin.rpush(key, 2);
+    await expect.poll(lengths).toEqual([[2], [2]]);
+    expect((await product.api(`${await product.pathOf(third)}/keys/inspect?db=0&key=foo`)).key.length).toBe(2);
+
+    await second.admin.wait(1, 0);
+    await replica.admin.cluster("FAILOVER", "TAKEOVER");
+    await second.stop();
+    for (const key of ["foo", "queue:{foo}"]) await replica.admin.rpush(key, 3);
+    await expect.poll(lengths).toEqual([[3], [3]]);
+    await expect
+      .poll(async () => (await product.api(`${product.path}/findings`)).findings)
+      .toContainEqual(expect.objectContaining({ rule: "watched-key", key: "foo", node: addressOf(replica) }));
+    await expect.poll(async () => (await read()).history.keys[0].length).toEqual(expect.arrayContaining([1, 3]));
+  });
+
+  test("a schedule scans every shard, and pools and marked changes show on each node", async ({ expect }) => {
+    await using cluster = await startCluster();
+    const [first, second, third] = cluster.nodes;
+    await third.admin.rpush("foo", 1, 2, 3);
+    await using product = await declared(cluster);
+    const { api, path, pathOf } = product;
+    await expect.poll(async () => (await product.nodes()).map(({ state }) => state.kind)).toEqual(["up", "up", "up"]);
+
+    await api(`${await pathOf(second)}/keys`, { method: "PATCH", body: { elements: 2, scanEveryHours: 1 } });
+    await expect
+      .poll(async () => (await api(`${path}/cluster/keys`)).report)
+      .toMatchObject({ isComplete: true, bigKeys: [{ key: "foo" }] });
+
+    await api(`${path}/changes`, { body: { note: "deploy" } });
+    expect((await api(`${await pathOf(third)}/changes`)).changes).toMatchObject([{ note: "deploy" }]);
+
+    const { token } = await api(`${path}/pool-usage/token`, { method: "POST" });
+    const report = async (service, node) => {
+      const body = { service, node, host: "10.0.0.5", active: 1, idle: 1, waiting: 0, created: 2 };
+      return (await product.request("/api/pool-usage", { body, headers: { authorization: `Bearer ${token}` } })).status;
+    };
+    const given = [["any"], ["shop", addressOf(first)], ["shop", addressOf(third)], ["shop", "127.0.0.1:1"]];
+    expect(await Array.fromAsync(given, (each) => report(...each))).toEqual([200, 200, 200, 400]);
+    const nodesOfPools = async (at) => (await api(`${at}/pool-usage`)).pools.map(({ node }) => node);
+    expect(await nodesOfPools(path)).toEqual([undefined, addressOf(first), addressOf(third)]);
+    expect(await nodesOfPools(await pathOf(second))).toEqual([undefined]);
+    expect(await nodesOfPools(await pathOf(third))).toEqual([undefined, addressOf(third)]);
+    expect(await (await product.request(`${(await pathOf(third)).replace("/api", "")}/pool`)).text()).toContain(
+      `shop on 10.0.0.5 to ${addressOf(third)}`,
+    );
+  });
+});
