@@ -22,11 +22,42 @@ const MEMBER = /["']?([\w-]+)["']?\s*(?::|=>)\s*(?:"([^"]*)"|'([^']*)'|(-?\d+))/
 export function objectsToRecords(paste: string): string {
   if (!/\baddr["']?\s*(:|=>)\s*["']/.test(paste)) return paste;
   return paste.replace(OBJECT, (object) => {
-    const members = [...object.matchAll(MEMBER)].map(([, name, ...value]) => `${name}=${value.join("")}`);
-    const { addr, id = [], rest = [] } = Object.groupBy(members, (member) => /^(id|addr)=/.exec(member)?.[1] ?? "rest");
+    const record = asRecord([...object.matchAll(MEMBER)].map(([, name, ...value]) => `${name}=${value.join("")}`));
     // As many lines as before, so that skipped lines keep their numbers.
-    return addr ? [...id, ...addr, ...rest, "end=", object.replace(/[^\n]/g, "")].join(" ") : object;
+    return record ? `${record} ${object.replace(/[^\n]/g, "")}` : object;
   });
+}
+
+/** Fields in any order, led by those that start a record. Null without an address. */
+function asRecord(fields: string[]): string | null {
+  const { addr, id = [], rest = [] } = Object.groupBy(fields, (field) => /^(id|addr)=/.exec(field)?.[1] ?? "rest");
+  return addr ? [...id, ...addr, ...rest, "end="].join(" ") : null;
+}
+
+/** From the first field of CLIENT LIST on a line to its end, if all of that is fields. */
+function fieldsOn({ text }: PasteLine): string[] {
+  const words = text.split(/ +/);
+  const first = words.findIndex((word) => word.startsWith("id=") || KNOWN_FIELD.test(word));
+  const fields = first < 0 ? [] : words.slice(first);
+  // A quote or a log's prefix may hide the id, and a sentence is no row.
+  return /id=/.test(words[first - 1] ?? "") || fields.some((field) => !field.includes("=")) ? [] : fields;
+}
+
+const columnsOf = (fields: string[]) => fields.map((field) => field.split("=", 1)[0]);
+
+/**
+ * The rows of a list whose columns were put in another order, as with awk. Most rows must agree with the first, since a
+ * wrapped line can also hold one row's idle time and the next row's address.
+ */
+function reorderedRows(lines: PasteLine[]): Map<PasteLine, string | null> {
+  const rows = lines.filter(({ text }) => /(?:^| )addr=/.test(text));
+  const columns = columnsOf(rows[0] ? fieldsOn(rows[0]) : []);
+  const isUsual = columns.includes("id") ? columns[0] === "id" && columns[1] === "addr" : columns[0] === "addr";
+  const isWhole = columns.includes("addr") && columns.includes("idle") && new Set(columns).size === columns.length;
+  if (isUsual || !isWhole) return new Map();
+  const layout = columns.join();
+  const alike = rows.filter((line) => columnsOf(fieldsOn(line)).join() === layout);
+  return new Map(alike.length > rows.length / 2 ? alike.map((line) => [line, asRecord(fieldsOn(line))]) : []);
 }
 
 /** A terminal wraps at one width, so a line of that width that is followed by a bare word was cut within a value. */
@@ -50,11 +81,12 @@ function jointBetween(before: string, next: string, wasFullWidth: boolean): stri
 
 function findRecords(lines: PasteLine[]): PastedRecord[] {
   const widths = wrapWidths(lines);
+  const reordered = reorderedRows(lines);
   const records: PastedRecord[] = [];
   let open: PastedRecord | undefined;
   let before = "";
   for (const line of lines) {
-    const unquoted = line.text.replace(/^[> ]+/, "");
+    const unquoted = reordered.get(line) ?? line.text.replace(/^[> ]+/, "");
     // Java prints a row as a map.
     const text = unquoted.includes(", idle=") ? unquoted.replaceAll(", ", " ") : unquoted;
     const starts = Array.from(text.matchAll(RECORD_START), ({ index }) => index);

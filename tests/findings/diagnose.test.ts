@@ -165,6 +165,7 @@ test("parts of INFO add up, a remark overrides nothing, and each server is judge
 
 test.for([
   ["picked by awk", (id) => `addr=10.0.0.5:${id} idle=90000`],
+  ["sorted by idle time", (id) => `idle=90000 addr=10.0.0.5:${id}`],
   ["printed by Java", (id) => `{id=${id}, addr=10.0.0.5:${id}, name=, idle=90000, cmd=get}`],
   ["linked by Slack", (id) => clientLine({ id, addr: `<http://10.0.0.5:${id}|10.0.0.5:${id}>`, idle: 90_000 })],
   ["in bold", (id) => clientLine({ id, addr: `10.0.0.5:${id}` }).replace("idle=0", "**idle=90000**")],
@@ -180,6 +181,27 @@ test.for([
     skippedLines: 0,
     findings: [{ rule: "idle-connections", host: "10.0.0.5" }],
   });
+});
+
+test("columns may come in any order", async () => {
+  const names = ["id", "addr", "name", "age", "idle", "flags", "cmd"];
+  await fc.assert(
+    fc.property(fc.shuffledSubarray(names, { minLength: names.length }), (order) => {
+      const rows = [1, 2, 3].map((id) => ({
+        id,
+        addr: `10.0.0.${id}:1`,
+        name: `n${id}`,
+        age: 9,
+        idle: id,
+        flags: "N",
+        cmd: "get",
+      }));
+      const text = rows.map((row) => order.map((name) => `${name}=${row[name]}`).join(" ")).join("\n");
+      expect(diagnose(text).list.clients).toMatchObject(
+        rows.map(({ id, name }) => ({ id, name, age: 9, idle: id, host: `10.0.0.${id}` })),
+      );
+    }),
+  );
 });
 
 test("a sentence about a connection is not one", () => {
