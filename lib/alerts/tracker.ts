@@ -1,6 +1,6 @@
 import type { Alert } from "#lib/model/alert.ts";
 import { fingerprintOf, type SeenFinding, severityRank } from "#lib/model/finding.ts";
-import type { NodeStatus, ServerStatus } from "#lib/model/server.ts";
+import type { NodeRef, NodeStatus, ServerStatus } from "#lib/model/server.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { newId } from "#lib/store/ids.ts";
 
@@ -26,7 +26,11 @@ function problemsOf({ state, findings }: NodeStatus, now: number): SeenFinding[]
   ];
 }
 
-const keyOf = (serverId: string, finding: Alert["finding"]) => `${serverId} ${fingerprintOf(finding)}`;
+const hasCulprit = ({ host, group, key }: Alert["finding"]) => Boolean(host || group || key);
+
+/** One culprit is one alert, however many nodes it troubles. Any other problem is a node's own, or a dead replica would hide a dead primary. */
+const keyOf = ({ serverId, nodeId, finding }: Pick<Alert, "serverId" | "nodeId" | "finding">) =>
+  `${hasCulprit(finding) ? serverId : nodeId} ${fingerprintOf(finding)}`;
 
 /** A finding that is missing because nothing can be seen has not passed. */
 const isBlindTo = ({ state, checks }: NodeStatus, rule: string) =>
@@ -41,7 +45,7 @@ export class AlertTracker {
   readonly #doubtedAt = new WeakMap<Alert, number>();
 
   constructor(stored: Alert[], now: number) {
-    this.#open = new Map(stored.map((alert) => [keyOf(alert.serverId, alert.finding), alert]));
+    this.#open = new Map(stored.map((alert) => [keyOf(alert), alert]));
     // Some rules need a minute of evidence before they say again what they said.
     for (const alert of stored) this.#doubtedAt.set(alert, now + MINUTE);
   }
@@ -54,7 +58,7 @@ export class AlertTracker {
     const changes: AlertChanges = { opened: [], worsened: [], resolved: [], dropped: [] };
     for (const server of servers) {
       for (const node of server.nodes) {
-        for (const finding of problemsOf(node, now)) this.#seeProblem(server, node.id, finding, now, changes);
+        for (const finding of problemsOf(node, now)) this.#seeProblem(server, node, finding, now, changes);
       }
     }
     const byId = new Map(servers.map((server) => [server.id, server]));
@@ -63,7 +67,7 @@ export class AlertTracker {
       const node = byId.get(serverId)?.nodes.find(({ id }) => id === nodeId);
       if (node && isBlindTo(node, finding.rule)) this.#doubtedAt.set(alert, now);
       // Muting or removing says nothing of whether it has passed.
-      const isDropped = !node || node.muted.some((muted) => keyOf(serverId, muted) === key);
+      const isDropped = !node || node.muted.some((muted) => fingerprintOf(muted) === fingerprintOf(finding));
       if (!isDropped && now - Math.max(alert.lastSeen, this.#doubtedAt.get(alert) ?? 0) < resolveAfterMs) continue;
       this.#open.delete(key);
       changes[isDropped ? "dropped" : "resolved"].push(alert);
@@ -72,26 +76,27 @@ export class AlertTracker {
   }
 
   #seeProblem(
-    { id: serverId, name }: ServerStatus,
-    nodeId: number,
+    { id: serverId, name, kind }: ServerStatus,
+    { id: nodeId, address }: NodeRef,
     finding: SeenFinding,
     now: number,
     changes: AlertChanges,
   ): void {
-    const key = keyOf(serverId, finding);
+    const key = keyOf({ serverId, nodeId, finding });
     const known = this.#open.get(key);
     if (known) {
-      known.lastSeen = now;
+      Object.assign(known, { lastSeen: now, nodeId });
       this.#doubtedAt.delete(known);
       if (severityRank(finding.severity) <= severityRank(known.finding.severity)) return;
       known.finding = finding;
       changes.worsened.push(known);
-    } else if (now - finding.firstSeen >= HOLD_MS[finding.host || finding.group || finding.key ? "named" : "unnamed"]) {
+    } else if (now - finding.firstSeen >= HOLD_MS[hasCulprit(finding) ? "named" : "unnamed"]) {
       const alert = {
         id: newId(),
         serverId,
         serverName: name,
         nodeId,
+        ...(kind !== "single" && { node: address }),
         finding,
         startedAt: finding.firstSeen,
         lastSeen: now,

@@ -3,13 +3,18 @@ import { formatDuration } from "#lib/model/format.ts";
 import { escapeControls } from "#lib/model/printable.ts";
 import { SECOND } from "#lib/model/time.ts";
 
-const ENDINGS = { passed: "This has passed", muted: "This was muted", removed: "The server is no longer watched" };
+const ENDINGS = {
+  passed: "This has passed",
+  muted: "This was muted",
+  removed: "The server or node is no longer watched",
+};
 
 /** A message for people: a one-line heading, and paragraphs of plain text. The link is the channel's to add. */
 export function wordingOf({
   status,
   severity,
   server,
+  node,
   rule,
   summary,
   culprit,
@@ -19,7 +24,9 @@ export function wordingOf({
   reason,
 }: AlertMessage) {
   const state = status === "firing" ? severity : status;
-  const heading = escapeControls(`[${state.toUpperCase()}] ${rule} on ${server.name}${culprit ? `: ${culprit}` : ""}`);
+  const heading = escapeControls(
+    `[${state.toUpperCase()}] ${rule} on ${server.name}${node ? ` (${node})` : ""}${culprit ? `: ${culprit}` : ""}`,
+  );
   const paragraphs = endedAt
     ? [`${ENDINGS[reason ?? "passed"]}, after ${formatDuration((endedAt - startedAt) / SECOND)}: ${summary}`]
     : [summary, `Fix: ${fix}`];

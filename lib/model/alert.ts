@@ -6,7 +6,10 @@ export type Alert = {
   id: string;
   serverId: string;
   serverName: string;
+  /** Where it was last seen. */
   nodeId: number;
+  /** The address at which it began, on a server of several nodes. */
+  node?: string;
   /** As it read when last announced. */
   finding: Finding;
   startedAt: number;
@@ -24,6 +27,8 @@ export type AlertMessage = Pick<Finding, "rule" | "severity" | "summary" | "fix"
   /** Why an alert was resolved that may not have passed. */
   reason?: "muted" | "removed";
   server: { id: string; name: string };
+  /** Its address, on a server of several nodes. */
+  node?: string;
   /** A host, a group of hosts or a key. */
   culprit: string | null;
   url: string;

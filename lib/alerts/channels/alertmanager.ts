@@ -6,7 +6,7 @@ import { MINUTE } from "#lib/model/time.ts";
 export const REPEAT_MS = MINUTE;
 
 export function sendToAlertmanager({ url }: { url: string }, message: AlertMessage): Promise<void> {
-  const { rule, severity, server, culprit, summary, fix, startedAt, endedAt, status } = message;
+  const { rule, severity, server, node, culprit, summary, fix, startedAt, endedAt, status } = message;
   const alert = {
     // Labels identify an alert, so of them only the severity may change while it lasts.
     labels: {
@@ -15,6 +15,7 @@ export function sendToAlertmanager({ url }: { url: string }, message: AlertMessa
       server: server.name,
       job: "poolglass",
       alert_id: message.id,
+      ...(node && { node }),
       ...(culprit && { culprit }),
     },
     annotations: { summary, description: fix },
