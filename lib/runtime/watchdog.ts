@@ -6,6 +6,7 @@ import { type EpisodeStep, Episodes } from "#lib/incidents/episodes.ts";
 import { maskNamedKey } from "#lib/incidents/mask.ts";
 import type { Alert, AlertMessage } from "#lib/model/alert.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
+import { refTo } from "#lib/model/topology.ts";
 import { listOpenAlerts, saveAlerts } from "#lib/store/alerts.ts";
 import type { Database } from "#lib/store/database.ts";
 import { closeIncident, closeIncidentsExcept, listOpenIncidents } from "#lib/store/incidents.ts";
@@ -19,12 +20,12 @@ const TICK_MS = 500;
 type Wiring = { db: Database; threads: Threads; servers: Servers; notifier: Notifier; baseUrl: string };
 
 function messageOf(alert: Alert, status: "firing" | "resolved", baseUrl: string): AlertMessage {
-  const { id, serverId, serverName, incidentId, startedAt, lastSeen } = alert;
+  const { id, serverId, serverName, nodeId, node, incidentId, startedAt, lastSeen } = alert;
   // A message leaves the building, as a share link does.
   const { rule, severity, summary, fix, host, group, key } = maskNamedKey(alert.finding);
   const path = incidentId
     ? `/incidents/${incidentId}`
-    : `/servers/${serverId}?from=${startedAt - 5 * MINUTE}&to=${startedAt + 10 * MINUTE}`;
+    : `/servers/${node ? refTo(serverId, nodeId) : serverId}?from=${startedAt - 5 * MINUTE}&to=${startedAt + 10 * MINUTE}`;
   const endedAt = status === "resolved" ? Math.max(lastSeen, startedAt + 1) : null;
   return {
     id,
@@ -34,6 +35,7 @@ function messageOf(alert: Alert, status: "firing" | "resolved", baseUrl: string)
     summary,
     fix,
     server: { id: serverId, name: serverName },
+    ...(node && { node }),
     culprit: host ?? key ?? group ?? null,
     url: baseUrl + path,
     startedAt,
@@ -88,13 +90,21 @@ export async function startWatchdog({ db, threads, servers, notifier, baseUrl }:
     // The link should open by the time it arrives, but a slow disk gets only a moment.
     if (opened.length > 0) await Promise.race([freezing, sleep(SECOND)]);
 
-    const announced = [...opened, ...worsened];
-    for (const alert of announced)
-      alert.channelIds = [...new Set([...alert.channelIds, ...notifier.audienceOf(alert)])];
-    for (const alert of announced) await notifier.enqueue(alert.channelIds, messageOf(alert, "firing", baseUrl));
+    const announced: Alert[] = [];
+    for (const alert of tracker.open) {
+      const isNews = opened.includes(alert) || worsened.includes(alert);
+      // A channel that was added since has yet to hear of it.
+      const untold = notifier.audienceOf(alert).filter((id) => !alert.channelIds.includes(id));
+      if (!isNews && untold.length === 0) continue;
+      alert.channelIds = [...alert.channelIds, ...untold];
+      announced.push(alert);
+      await notifier.enqueue(isNews ? alert.channelIds : untold, messageOf(alert, "firing", baseUrl));
+    }
     for (const alert of resolved) await notifier.enqueue(alert.channelIds, messageOf(alert, "resolved", baseUrl));
     for (const alert of dropped) {
-      const reason = fleet.servers.some(({ id }) => id === alert.serverId) ? "muted" : "removed";
+      const reason = fleet.servers.some(({ nodes }) => nodes.some(({ id }) => id === alert.nodeId))
+        ? "muted"
+        : "removed";
       await notifier.enqueue(alert.channelIds, { ...messageOf(alert, "resolved", baseUrl), reason });
     }
     const ended = [...resolved, ...dropped];

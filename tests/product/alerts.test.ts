@@ -138,7 +138,9 @@ describe.concurrent("alerts and automatic incidents", () => {
     await expect.poll(() => typesOf(hook)).toEqual(["alert.firing", "alert.resolved"]);
   });
 
-  test("an alert that worsens stays one in Alertmanager, and removing its server ends it", async ({ expect }) => {
+  test("an alert reaches a channel added later, stays one as it worsens, and ends with its server", async ({
+    expect,
+  }) => {
     await using redis = await startRedis({ maxclients: 50 });
     await using product = await startProduct();
     await using alertmanager = await startAlertmanager();
@@ -149,6 +151,9 @@ describe.concurrent("alerts and automatic incidents", () => {
       (await alertmanager.alerts()).flatMap(({ labels }) => (labels.culprit ? labels.severity : []));
     await app.openMany(41);
     await expect.poll(severities).toEqual(["warning"]);
+    using late = await startHttpReceiver();
+    await addChannel(product, "webhook", late);
+    await expect.poll(() => late.taken).toMatchObject([{ body: { data: { status: "firing", severity: "warning" } } }]);
     await app.openMany(7);
     await expect.poll(severities).toEqual(["critical"]);
     await product.api(`/api/servers/${serverId}`, { method: "DELETE" });
