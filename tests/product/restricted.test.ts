@@ -1,8 +1,7 @@
 import { afterAll, describe, test } from "vitest";
-import { aclLine } from "#lib/model/acl.ts";
 import { startNoPoolApp } from "#tests/support/apps.ts";
 import { startProduct } from "#tests/support/product.ts";
-import { startRedis } from "#tests/support/redis.ts";
+import { addPoolglassUser, startRedis } from "#tests/support/redis.ts";
 import { watchedBy } from "#tests/support/watched.ts";
 
 const product = await startProduct();
@@ -29,9 +28,11 @@ describe.concurrent("restricted servers", () => {
   }) => {
     await using redis = await startRedis({ "enable-debug-command": "yes" });
     await addBigKey(redis);
-    const [command, ...words] = aclLine("7.0").replaceAll("'", "").split(" ");
-    await redis.admin.call(command, ...words);
-    expect(await redis.admin.call("ACL", "DRYRUN", "poolglass", "LRANGE", "queue", 0, 1)).toMatch(/no permissions/);
+    await addPoolglassUser(redis);
+    const asPoolglass = redis.admin.duplicate({ username: "poolglass", password: "CHOOSE_A_PASSWORD" });
+    await expect(asPoolglass.lrange("queue", 0, 1)).rejects.toThrow(/^NOPERM/);
+    asPoolglass.disconnect();
+    await redis.admin.acl("LOG", "RESET");
     const server = await watchedBy(product, `redis://poolglass:CHOOSE_A_PASSWORD@127.0.0.1:${redis.port}`);
 
     await using _app = startNoPoolApp({ port: redis.port, host: 11, qps: 200, seconds: 50 });

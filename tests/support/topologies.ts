@@ -36,19 +36,27 @@ const EVEN = [
   [10_923, 16_383],
 ];
 
+/** Before 7.0 the bus listens 10,000 higher. */
+export async function clusterPort() {
+  const port = await freePort();
+  return port + 10_000 <= 65_535 ? port : clusterPort();
+}
+
 /** A primary for each range of slots. `settingsOf` takes a node's index. */
 export async function startCluster(ranges = EVEN, settingsOf = () => ({})) {
   const nodes = [];
   async function join(range) {
-    const busPort = await freePort();
     const node = await startRedis({
+      port: await clusterPort(),
       "cluster-enabled": "yes",
-      "cluster-port": busPort,
+      "cluster-port": await freePort(),
       ...SYNC_AT_ONCE,
       ...settingsOf(nodes.length),
     });
     const id = await node.admin.cluster("MYID");
-    if (range) await node.admin.call("CLUSTER", "ADDSLOTSRANGE", ...range);
+    const [, busPort] = /@(\d+)/.exec(await node.admin.cluster("NODES"));
+    const slots = range && Array.from({ length: range[1] - range[0] + 1 }, (_, index) => range[0] + index);
+    if (slots) await node.admin.cluster("ADDSLOTS", ...slots);
     for (const other of nodes) await node.admin.call("CLUSTER", "MEET", "127.0.0.1", other.port, other.busPort);
     nodes.push({ ...node, id, busPort });
     return nodes.at(-1);
@@ -110,7 +118,7 @@ export async function startSentinel(primary, { password, lines = [] } = {}) {
     await closed;
     directory.remove();
   }
-  return { port, admin, stop, [Symbol.asyncDispose]: stop };
+  return { port, pid: child.pid, admin, stop, [Symbol.asyncDispose]: stop };
 }
 
 /** A private CA. `issue` gives the paths of a certificate and its key. */

@@ -1,10 +1,9 @@
 import { connect } from "node:net";
 import { afterAll, describe, test } from "vitest";
-import { freePort } from "#lib/demo/throwaway-redis.ts";
 import { slotOf } from "#lib/keys/slot.ts";
-import { aclLine } from "#lib/model/acl.ts";
 import { poolglass, startProduct, temporaryDirectory } from "#tests/support/product.ts";
-import { addressOf, privateCa, startCluster, until } from "#tests/support/topologies.ts";
+import { addPoolglassUser } from "#tests/support/redis.ts";
+import { addressOf, clusterPort, privateCa, startCluster, until } from "#tests/support/topologies.ts";
 
 const product = await startProduct();
 afterAll(() => product.stop());
@@ -161,7 +160,7 @@ describe.concurrent("a cluster", () => {
   test("over TLS, as the least-privileged user, with a certificate for the seed's name only", async ({ expect }) => {
     using ca = privateCa();
     const { cert, key } = ca.issue("localhost");
-    const ports = [await freePort(), await freePort()];
+    const ports = [await clusterPort(), await clusterPort()];
     const tls = {
       "tls-cluster": "yes",
       "tls-auth-clients": "no",
@@ -178,7 +177,7 @@ describe.concurrent("a cluster", () => {
     );
     await fill(cluster, 100, (index) => `user:${index}`, 10);
     const url = `rediss://poolglass:CHOOSE_A_PASSWORD@localhost:${ports[0]}`;
-    for (const { admin } of cluster.nodes) await admin.call(...aclLine("7.0").replaceAll("'", "").split(" "));
+    for (const node of cluster.nodes) await addPoolglassUser(node);
     expect((await json("keys", url, "--cacert", ca.cert)).keys).toBe(100);
     const server = await add(url, { ca: ca.text(ca.cert) });
     await expect.poll(async () => (await server.nodes()).map(({ state }) => state.kind)).toEqual(["up", "up"]);
