@@ -67,6 +67,7 @@ export function ConnectionFields() {
         <p className="wrap-anywhere text-muted text-xs">
           For a cluster, give any one node. For Sentinel, give redis+sentinel://host:26379,other:26379/mymaster.
         </p>
+        <InputField {...VERBATIM} label="Sentinel ACL user" name="sentinelUsername" placeholder="default" />
         <InputField label="Sentinel password" name="sentinelPassword" type="password" autoComplete="new-password" />
         <TextField
           label="Node map"

@@ -134,7 +134,10 @@ function fromText(input: string): Target {
 
 /** What a request may give beside the address. `ca`, `cert` and `key` are PEM text. */
 export type RequestOptions = Partial<
-  Record<"username" | "password" | "sentinelPassword" | "sni" | "map" | "ca" | "cert" | "key", string | undefined>
+  Record<
+    "username" | "password" | "sentinelUsername" | "sentinelPassword" | "sni" | "map" | "ca" | "cert" | "key",
+    string | undefined
+  >
 >;
 
 /** Reads a URL, `host:port` or a redis-cli line, as pasted from a terminal, a chat or an .env file. It may name no file. */

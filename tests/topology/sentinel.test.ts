@@ -1,11 +1,15 @@
+import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, test } from "vitest";
 import { freePort } from "#lib/demo/throwaway-redis.ts";
 import { discover } from "#lib/redis/discover.ts";
+import { Sentinels } from "#lib/redis/sentinel.ts";
 import { parseTarget } from "#lib/redis/target.ts";
-import { poolglass, startProduct } from "#tests/support/product.ts";
-import { startRedis } from "#tests/support/redis.ts";
-import { addressOf, startReplica, startSentinel, until } from "#tests/support/topologies.ts";
+import { poolglass, ROOT, startProduct } from "#tests/support/product.ts";
+import { addPoolglassUser, startRedis } from "#tests/support/redis.ts";
+import { addressOf, privateCa, startReplica, startSentinel, until } from "#tests/support/topologies.ts";
 
+const [SENTINEL_ACL_LINE] = /^ACL SETUSER .*sentinel.*$/m.exec(readFileSync(`${ROOT}/docs/deployments.md`, "utf8"));
 const sourceOf = async (...args) => JSON.parse((await poolglass(["keys", ...args, "--json"])).stdout).source;
 
 describe.concurrent("Sentinel and replicas", () => {
@@ -42,6 +46,60 @@ describe.concurrent("Sentinel and replicas", () => {
     await sentinel.stop();
     await expect.poll(async () => (await product.api(path)).topologyProblem).toMatch(/Sentinel cannot be asked/);
     expect((await product.api(path)).nodes[0].state.kind).toBe("up");
+  });
+
+  test("over TLS with client certificates, as a least-privileged user of Sentinel and of the data nodes", async ({
+    expect,
+  }) => {
+    using ca = privateCa();
+    const { cert, key } = ca.issue("localhost");
+    const tls = { "tls-cert-file": cert, "tls-key-file": key, "tls-ca-cert-file": ca.cert, "tls-replication": "yes" };
+    const ports = await Array.fromAsync({ length: 3 }, freePort);
+    await using primary = await startRedis({ ...tls, "tls-port": ports[0], "repl-diskless-sync-delay": 0 });
+    await using replica = await startRedis({ ...tls, "tls-port": ports[1], replicaof: `127.0.0.1 ${ports[0]}` });
+    await until(async () => (await primary.admin.info("replication")).includes("state=online"));
+    for (const node of [primary, replica]) await addPoolglassUser(node);
+    await using sentinel = await startSentinel(
+      { port: ports[0] },
+      { password: "own", lines: Object.entries({ ...tls, "tls-port": ports[2] }).map((pair) => pair.join(" ")) },
+    );
+    await sentinel.admin.call(...SENTINEL_ACL_LINE.replaceAll("'", "").split(" "));
+
+    await using product = await startProduct();
+    const user = { username: "poolglass", password: "CHOOSE_A_PASSWORD" };
+    const own = { sentinelUsername: user.username, sentinelPassword: user.password };
+    const pem = { ca: ca.text(ca.cert), cert: ca.text(cert), key: ca.text(key) };
+    const url = `rediss+sentinel://localhost:${ports[2]}/main`;
+    const path = `/api/servers/${(await product.api("/api/servers", { body: { url, ...user, ...own, ...pem } })).id}`;
+    const nodes = async () => (await product.api(path)).nodes.map(({ address, role }) => [address, role]);
+    await expect.poll(nodes).toEqual([
+      [`127.0.0.1:${ports[0]}`, "master"],
+      [`127.0.0.1:${ports[1]}`, "slave"],
+    ]);
+    await until(() => sentinel.admin.call("SENTINEL", "FAILOVER", "main"));
+    await expect.poll(async () => (await nodes())[0]).toEqual([`127.0.0.1:${ports[1]}`, "master"]);
+    expect(await sentinel.admin.acl("LOG")).toEqual([]);
+  });
+
+  test("of Sentinels that disagree the latest is believed, even once it has gone, and a silent one delays nothing", async ({
+    expect,
+  }) => {
+    await using old = await startRedis();
+    await using promoted = await startRedis();
+    const sentinelOf = (node, epoch) => startSentinel(node, { lines: [`sentinel config-epoch main ${epoch}`] });
+    await using stale = await sentinelOf(old, 1);
+    await using fresh = await sentinelOf(promoted, 2);
+    const target = parseTarget(`redis+sentinel://${addressOf(stale)},${addressOf(fresh)}/main`);
+    using sentinels = new Sentinels(target, target.sentinel);
+    const primary = async () => (await sentinels.read()).members[0].endpoint.port;
+    expect(await primary()).toBe(promoted.port);
+
+    process.kill(stale.pid, "SIGSTOP");
+    expect(await Promise.race([primary(), sleep(3000)])).toBe(promoted.port);
+    process.kill(stale.pid, "SIGCONT");
+
+    await fresh.stop();
+    await expect(primary()).rejects.toThrow(`missed a failover, so Poolglass stays with ${addressOf(promoted)}`);
   });
 
   test("each mistake is named", async ({ expect }) => {

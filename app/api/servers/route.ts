@@ -12,6 +12,7 @@ const body = z.object({
   name: name.optional(),
   username: text,
   password: text,
+  sentinelUsername: text,
   sentinelPassword: text,
   sni: text,
   map: text,
