@@ -13,26 +13,40 @@ export async function coreShareOf(pid, seconds) {
   return (cpuMsOf(pid) - cpuBefore) / (performance.now() - startedAt);
 }
 
-/** In ms, after a few runs that warm the code up. */
-export async function medianTime(work, runs = 15) {
-  const times = [];
-  for (let run = -3; run < runs; run++) {
-    const startedAt = performance.now();
-    await work();
-    if (run >= 0) times.push(performance.now() - startedAt);
-  }
-  return median(times);
+/** In ms. */
+export async function timeOf(work) {
+  const startedAt = performance.now();
+  await work();
+  return performance.now() - startedAt;
 }
+
+/** In ms, after a few runs that warm the code up. */
+export const medianTime = async (work, runs = 15, warmUps = 3) =>
+  median((await Array.fromAsync({ length: warmUps + runs }, () => timeOf(work))).slice(warmUps));
+
+export const p95 = (values) => values.toSorted((a, b) => a - b)[Math.ceil(0.95 * values.length) - 1];
+
+/** Reads a page or route to its end. */
+export async function download(product, path, options) {
+  const response = await product.request(path, options);
+  if (!response.ok) throw new Error(`${path} gave ${response.status}: ${await response.text()}`);
+  return response.arrayBuffer();
+}
+
+/** Prints a figure that has no target. */
+export const show = (text) => console.log(`        ${text}`);
 
 /** Prints a figure beside its target, which it must stay under. */
 export function against(what, value, target, format) {
   console.log(`${value < target ? "met   " : "MISSED"}  ${what}: ${format(value)} (target under ${format(target)})`);
 }
 
-/** Opens idle connections in the background of a benchmark, from 50 hosts. */
-export async function openIdleClients(port, count) {
+/** Opens idle connections in the background of a benchmark. */
+export async function openIdleClients(port, count, hosts = 50) {
   const opened = [];
-  for (let host = 0; host < 50; host++)
-    opened.push(...(await new AppHost(port, 100 + host, `service-${host % 7}`).openMany(count / 50)));
+  for (let index = 0; index < count; index++) {
+    const host = index % hosts;
+    opened.push(await new AppHost(port, 100 + host, `service-${host % 7}`).open());
+  }
   return { [Symbol.dispose]: () => opened.forEach(({ close }) => void close()) };
 }

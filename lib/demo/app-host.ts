@@ -12,7 +12,7 @@ export class AppHost {
   constructor(port: number, hostNumber: number, name?: string) {
     this.#port = port;
     // Only Linux answers on all of 127.0.0.0/8.
-    this.#address = process.platform === "linux" ? `127.0.0.${hostNumber}` : "127.0.0.1";
+    this.#address = process.platform === "linux" ? `127.0.${hostNumber >> 8}.${hostNumber & 255}` : "127.0.0.1";
     this.#name = name;
   }
 

@@ -7,11 +7,13 @@ import type { Series } from "#lib/model/sample.ts";
 import { MINUTE, SECOND, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readFindings } from "#lib/store/findings.ts";
-import { readHistory, readSlowCommands } from "#lib/store/history.ts";
+import { readHistory } from "#lib/store/history.ts";
 import { findScanNear } from "#lib/store/key-reports.ts";
 import { readCommandWindows, readSamples } from "#lib/store/readings.ts";
+import { readSeries } from "#lib/store/series.ts";
 import { optionsOfNode } from "#lib/store/servers.ts";
 import { readSettings } from "#lib/store/settings.ts";
+import { readSlowCommands } from "#lib/store/slow-commands.ts";
 
 /** Triage reads every sample, so in a longer range it reads only those around the worst point. */
 const LONGEST_TRIAGED_MS = 20 * MINUTE;
@@ -48,7 +50,10 @@ export async function readRecording(
 ): Promise<History> {
   const { sampleSeconds } = await readSettings(db);
   const history = await readHistory(db, nodeId, range, { maxPoints, sampleSeconds });
-  const stretch = worstStretch(history.series, signature ? stretchOfFault(history.findings, range, signature) : range);
+  let stretch = worstStretch(history.series, signature ? stretchOfFault(history.findings, range, signature) : range);
+  // One point of a long range is itself hours long.
+  if (stretch.to - stretch.from > LONGEST_TRIAGED_MS)
+    stretch = worstStretch(await readSeries(db, nodeId, stretch, { maxPoints, sampleSeconds: 60 }), stretch);
   const around = { from: stretch.from - COMPARED_MS, to: stretch.to + MINUTE / 2 };
   const observed = {
     samples: await readSamples(db, nodeId, around),

@@ -28,8 +28,12 @@ export const METRIC_PRECISION = {
 export type Metric = keyof typeof METRIC_PRECISION;
 export const METRICS = Object.keys(METRIC_PRECISION) as Metric[];
 
-export const byMetric = <T>(value: (metric: Metric, position: number) => T) =>
-  Object.fromEntries(METRICS.map((metric, position) => [metric, value(metric, position)])) as Record<Metric, T>;
+export function byMetric<T>(value: (metric: Metric, position: number) => T) {
+  // A copy has all of its fields from the start, which makes it several times quicker to fill.
+  const values: Record<Metric, unknown> = { ...METRIC_PRECISION };
+  for (const [position, metric] of METRICS.entries()) values[metric] = value(metric, position);
+  return values as Record<Metric, T>;
+}
 
 /** One reading of a node. Rates cover the time since the reading before. Null is unknown, never zero. */
 export type Sample = { at: number } & Record<Metric, number | null>;

@@ -10,6 +10,7 @@ import { type FindingSpan, readFindings, saveFindingSpan } from "./findings.ts";
 import { saveKeyPoints } from "./key-points.ts";
 import { appendReadings, type Reading } from "./readings.ts";
 import { type Resolution, readSeries } from "./series.ts";
+import { readSlowCommands, saveSlowCommand } from "./slow-commands.ts";
 
 /** Anything that the collector records. */
 export type Entry =
@@ -33,26 +34,12 @@ export function record(db: Database, entries: Entry[]): Promise<void> {
       if (kind === "clientList") await saveClientList(transaction, nodeId, value);
       if (kind === "keyPoints") await saveKeyPoints(transaction, nodeId, value);
       if (kind === "findingSpan") await saveFindingSpan(transaction, { nodeId, ...value });
-      if (kind === "slowCommand") {
-        // After a reconnect the server's log is read again from its start.
-        const where = { nodeId_at_entry: { nodeId, at: value.at, entry: value.entry } };
-        await transaction.slowCommand.upsert({ where, create: { nodeId, ...value }, update: {} });
-      }
+      if (kind === "slowCommand") await saveSlowCommand(transaction, nodeId, value);
     }
   });
 }
 
 const MAX_EVENTS = 200;
-const MAX_SLOW_COMMANDS = 100;
-
-/** The slowest, slowest first. */
-export const readSlowCommands = (db: Database, nodeId: number, { from, to }: TimeRange): Promise<SlowCommand[]> =>
-  db.read.slowCommand.findMany({
-    where: { nodeId, at: { gte: from, lte: to } },
-    orderBy: { microseconds: "desc" },
-    take: MAX_SLOW_COMMANDS,
-    omit: { nodeId: true },
-  });
 
 /** Past their limits, it has the latest events and the slowest commands. */
 export async function readHistory(

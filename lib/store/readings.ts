@@ -2,7 +2,7 @@ import type { CommandWindow, Sample } from "#lib/model/sample.ts";
 import { floorTo, MINUTE, SECOND, type TimeRange } from "#lib/model/time.ts";
 import type { Database, Transaction } from "./database.ts";
 import { pack, unpack } from "./pack.ts";
-import { ROLLUP_SECONDS, Rollup } from "./rollup.ts";
+import { ROLLUP_SECONDS, Rollups } from "./rollup.ts";
 import { packSamples, unpackSamples } from "./sample-block.ts";
 
 type Kinds = { sample: Sample; commands: CommandWindow };
@@ -25,13 +25,13 @@ export async function appendReadings(transaction: Transaction, readings: Reading
 async function rollUp(transaction: Transaction, nodeId: number, minute: number, samples: Sample[]): Promise<void> {
   for (const [tier, seconds] of ROLLUP_SECONDS.entries()) {
     const at = floorTo(minute, seconds * SECOND);
-    const rollup = new Rollup();
+    const rollup = new Rollups(1);
     const finer = ROLLUP_SECONDS[tier - 1];
     if (finer) {
       const where = { nodeId, seconds: finer, at: { gte: at, lt: at + seconds * SECOND } };
-      for (const { data } of await transaction.rollup.findMany({ where })) rollup.addStored(data);
+      for (const { data } of await transaction.rollup.findMany({ where })) rollup.addStored(0, data);
     } else {
-      for (const sample of samples) rollup.addSample(sample);
+      for (const sample of samples) rollup.addSample(0, sample);
     }
     const [key, data] = [{ nodeId, seconds, at }, rollup.toBytes()];
     await transaction.rollup.upsert({ where: { nodeId_seconds_at: key }, create: { ...key, data }, update: { data } });
@@ -80,9 +80,12 @@ const blocksIn = (nodeId: number, { from, to }: TimeRange) => ({ nodeId, at: { g
 const within = <T extends { at: number }>(values: T[], { from, to }: TimeRange) =>
   inOrder(values.filter(({ at }) => at >= from && at <= to));
 
+export const readSampleBlocks = (db: Database, nodeId: number, range: TimeRange) =>
+  db.read.sampleBlock.findMany({ where: blocksIn(nodeId, range), select: { at: true, samples: true } });
+
 export async function readSamples(db: Database, nodeId: number, range: TimeRange): Promise<Sample[]> {
   const unsealed = await readUnsealed(db, nodeId, "sample", range);
-  const blocks = await db.read.sampleBlock.findMany({ where: blocksIn(nodeId, range), omit: { commands: true } });
+  const blocks = await readSampleBlocks(db, nodeId, range);
   return within([...blocks.flatMap(({ at, samples }) => unpackSamples(at, samples)), ...unsealed], range);
 }
 

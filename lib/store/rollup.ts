@@ -1,19 +1,25 @@
-import { METRICS, type Sample } from "#lib/model/sample.ts";
+import { type Line, METRICS, type Sample } from "#lib/model/sample.ts";
 
 /** Each is built from the one before it, and the first from samples. */
 export const ROLLUP_SECONDS = [60, 600, 3600] as const;
 
-const WIDTH = 1 + 3 * METRICS.length;
+const STATISTICS = ["min", "mean", "max"] as const;
+export type Statistic = (typeof STATISTICS)[number];
 
-/** The minimum, mean and maximum of each metric over some samples. */
-export class Rollup {
-  #samples = 0;
-  /** Per metric: weight, minimum, weighted sum, maximum. */
-  readonly #totals = new Array<number>(4 * METRICS.length).fill(0);
+/** The minimum, mean and maximum of each metric, at each of a row of points. */
+export class Rollups {
+  readonly #samples: Float64Array;
+  /** By metric, then point: weight, minimum, weighted sum, maximum. */
+  readonly #totals: Float64Array;
 
-  #add(position: number, weight: number, min: number, mean: number, max: number): void {
+  constructor(points: number) {
+    this.#samples = new Float64Array(points);
+    this.#totals = new Float64Array(4 * METRICS.length * points);
+  }
+
+  #add(point: number, position: number, weight: number, min: number, mean: number, max: number): void {
     const totals = this.#totals;
-    const at = 4 * position;
+    const at = 4 * (position * this.#samples.length + point);
     const weightSoFar = totals[at] as number;
     totals[at] = weightSoFar + weight;
     totals[at + 1] = weightSoFar === 0 ? min : Math.min(totals[at + 1] as number, min);
@@ -21,39 +27,50 @@ export class Rollup {
     totals[at + 3] = Math.max(totals[at + 3] as number, max);
   }
 
-  addSample(sample: Sample): void {
-    this.#samples++;
-    METRICS.forEach((metric, position) => {
-      const value = sample[metric];
-      if (value !== null) this.#add(position, 1, value, value, value);
-    });
+  /** `valueAt` gives a sample's value for the metric at a position. */
+  addValues(point: number, valueAt: (position: number) => number | null): void {
+    (this.#samples[point] as number)++;
+    for (let position = 0; position < METRICS.length; position++) {
+      const value = valueAt(position);
+      if (value !== null) this.#add(point, position, 1, value, value, value);
+    }
+  }
+
+  addSample(point: number, sample: Sample): void {
+    this.addValues(point, (position) => sample[METRICS[position] as keyof Sample]);
   }
 
   /** A rollup stored before a metric was added is shorter, and has nothing to say on it. */
-  addStored(bytes: Uint8Array): void {
+  addStored(point: number, bytes: Uint8Array): void {
     const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    const float = (index: number) => view.getFloat32(4 * index, true);
-    const samples = float(0);
-    this.#samples += samples;
-    for (let position = 0, index = 1; 4 * index < view.byteLength; position++, index += 3) {
-      if (!Number.isNaN(float(index))) this.#add(position, samples, float(index), float(index + 1), float(index + 2));
+    const samples = view.getFloat32(0, true);
+    (this.#samples[point] as number) += samples;
+    for (let position = 0, at = 4; at < bytes.length; position++, at += 12) {
+      const min = view.getFloat32(at, true);
+      if (Number.isNaN(min)) continue;
+      this.#add(point, position, samples, min, view.getFloat32(at + 4, true), view.getFloat32(at + 8, true));
     }
   }
 
   /** Null where no sample had the metric at `position`. */
-  statistic(position: number, kind: "min" | "mean" | "max"): number | null {
-    const weight = this.#totals[4 * position];
-    if (!weight) return null;
-    if (kind === "mean") return (this.#totals[4 * position + 2] as number) / weight;
-    return this.#totals[4 * position + (kind === "min" ? 1 : 3)] as number;
+  line(position: number, kind: Statistic, round = (value: number) => value): Line {
+    const [totals, points, offset] = [this.#totals, this.#samples.length, 1 + STATISTICS.indexOf(kind)];
+    const line: Line = [];
+    for (let at = 4 * position * points; line.length < points; at += 4) {
+      const weight = totals[at] as number;
+      line.push(weight === 0 ? null : round((totals[at + offset] as number) / (kind === "mean" ? weight : 1)));
+    }
+    return line;
   }
 
+  /** The first point, as it is stored. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    const view = new DataView(new ArrayBuffer(4 * WIDTH));
     const statistics = METRICS.flatMap((_, position) =>
-      (["min", "mean", "max"] as const).map((kind) => this.statistic(position, kind) ?? Number.NaN),
+      STATISTICS.map((kind) => this.line(position, kind)[0] ?? Number.NaN),
     );
-    for (const [index, value] of [this.#samples, ...statistics].entries()) view.setFloat32(4 * index, value, true);
+    const view = new DataView(new ArrayBuffer(4 * (1 + statistics.length)));
+    for (const [index, value] of [this.#samples[0] ?? 0, ...statistics].entries())
+      view.setFloat32(4 * index, value, true);
     return new Uint8Array(view.buffer);
   }
 }

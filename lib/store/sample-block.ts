@@ -33,14 +33,32 @@ export function packSamples(startAt: number, samples: Sample[]): Packed {
   return pack([seconds, ...columns].map(toSteps) satisfies Block);
 }
 
-export function unpackSamples(startAt: number, packed: Uint8Array): Sample[] {
+const PRECISIONS = Object.values(METRIC_PRECISION);
+
+/** Tells of each sample in a block without making an object of it, since a chart may read thousands. */
+export function visitSamples(
+  startAt: number,
+  packed: Uint8Array,
+  visit: (at: number, valueAt: (position: number) => number | null) => void,
+): void {
   const [seconds = [], ...columns] = unpack<Block>(packed).map(fromSteps);
-  return seconds.map((second, row) => {
-    const sample = byMetric((metric, position) => {
+  for (const [row, second] of seconds.entries()) {
+    visit(startAt + (second ?? 0) * SECOND, (position) => {
       const whole = columns[position]?.[row] ?? null;
-      return whole && whole / METRIC_PRECISION[metric];
-    }) as Sample;
-    sample.at = startAt + (second ?? 0) * SECOND;
-    return sample;
+      return whole && whole / (PRECISIONS[position] as number);
+    });
+  }
+}
+
+export function unpackSamples(startAt: number, packed: Uint8Array): Sample[] {
+  const samples: Sample[] = [];
+  visitSamples(startAt, packed, (at, valueAt) => {
+    samples.push(
+      Object.assign(
+        byMetric((_, position) => valueAt(position)),
+        { at },
+      ),
+    );
   });
+  return samples;
 }

@@ -1,8 +1,9 @@
 import { byMetric, type Series } from "#lib/model/sample.ts";
 import { floorTo, MINUTE, SECOND, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "./database.ts";
-import { readSamples, readUnsealed } from "./readings.ts";
-import { ROLLUP_SECONDS, Rollup } from "./rollup.ts";
+import { readSampleBlocks, readUnsealed } from "./readings.ts";
+import { ROLLUP_SECONDS, Rollups, type Statistic } from "./rollup.ts";
+import { visitSamples } from "./sample-block.ts";
 
 /** In seconds. No step folds more than ten stored values, so the cost follows the points and not the range. */
 const STEPS = [1, 2, 5, 10, 60, 120, 300, 600, 1200, 1800, 3600];
@@ -24,7 +25,7 @@ async function hasOnlyRollups(db: Database, nodeId: number, { from, to }: TimeRa
 }
 
 /** Float32 and division leave noise in the last digits, which would double the size of the JSON. */
-const tidy = (value: number | null) => value && (value < 10_000 ? Math.round(value * 1000) / 1000 : Math.round(value));
+const tidy = (value: number) => (value < 10_000 ? Math.round(value * 1000) / 1000 : Math.round(value));
 
 export async function readSeries(
   db: Database,
@@ -38,25 +39,24 @@ export async function readSeries(
   const from = floorTo(asked.from, stepMs);
   const range = { from, to: floorTo(asked.to, stepMs) + stepMs - 1 };
 
-  const points = Array.from<Rollup | undefined>({ length: (range.to + 1 - from) / stepMs });
-  function pointAt(at: number): Rollup {
-    const index = Math.floor((at - from) / stepMs);
-    points[index] ??= new Rollup();
-    return points[index];
-  }
+  const points = new Rollups((range.to + 1 - from) / stepMs);
+  const pointAt = (at: number) => Math.floor((at - from) / stepMs);
 
+  for (const sample of await readUnsealed(db, nodeId, "sample", range)) points.addSample(pointAt(sample.at), sample);
   const seconds = ROLLUP_SECONDS.findLast((tier) => step % tier === 0);
-  const samples = seconds ? await readUnsealed(db, nodeId, "sample", range) : await readSamples(db, nodeId, range);
-  for (const sample of samples) pointAt(sample.at).addSample(sample);
   if (seconds) {
     const where = { nodeId, seconds, at: { gte: from, lte: range.to } };
-    for (const { at, data } of await db.read.rollup.findMany({ where, select: { at: true, data: true } })) {
-      pointAt(at).addStored(data);
+    for (const { at, data } of await db.read.rollup.findMany({ where, select: { at: true, data: true } }))
+      points.addStored(pointAt(at), data);
+  } else {
+    for (const block of await readSampleBlocks(db, nodeId, range)) {
+      visitSamples(block.at, block.samples, (at, valueAt) => {
+        if (at >= from && at <= range.to) points.addValues(pointAt(at), valueAt);
+      });
     }
   }
 
-  const lines = (kind: "min" | "mean" | "max") =>
-    byMetric((_, position) => points.map((point) => tidy(point?.statistic(position, kind) ?? null)));
+  const lines = (kind: Statistic) => byMetric((_, position) => points.line(position, kind, tidy));
   const spread = step > resolution.sampleSeconds && { mean: lines("mean"), min: lines("min") };
   return { from, to: asked.to, stepMs, max: lines("max"), ...spread };
 }

@@ -43,7 +43,8 @@ export function findContrast(samples: Sample[], { from, to }: TimeRange): Contra
   if (!worst) return { during: inRange, usual: samples.filter(({ at }) => at < from), spiked: [] };
 
   const during = inRange.slice(worst.first, worst.last + 1);
-  const calm = samples.filter((sample) => !isHigh(sample) && !during.includes(sample));
+  const inSpike = new Set(during);
+  const calm = samples.filter((sample) => !isHigh(sample) && !inSpike.has(sample));
   // What came just before is the fairest comparison. The sample on the spike's edge is part of both.
   const before = calm.filter(({ at }) => at < (during[0]?.at ?? 0)).slice(-31, -1);
   const spiked = metrics.filter(({ metric, limit }) => peakOf(during, metric) >= limit).map(({ metric }) => metric);
