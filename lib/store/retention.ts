@@ -5,7 +5,7 @@ import type { Prisma } from "./generated/client.ts";
 import { pruneIncidents } from "./incidents.ts";
 import { thinKeyPoints } from "./key-points.ts";
 
-type HistoryTable = { name: Prisma.ModelName; days: "sampleDays" | "rollupDays"; batch: number };
+type HistoryTable = { name: Prisma.ModelName; days: "sampleDays" | "rollupDays"; batch: number; key?: string };
 
 /** In the order in which they give way to the size cap. Batches keep each hold on the write lock short. */
 const HISTORY: HistoryTable[] = [
@@ -15,7 +15,7 @@ const HISTORY: HistoryTable[] = [
   { name: "PoolUse", days: "sampleDays", batch: 1000 },
   { name: "ReportedPool", days: "sampleDays", batch: 1000 },
   { name: "SampleBlock", days: "sampleDays", batch: 200 },
-  { name: "Rollup", days: "rollupDays", batch: 1000 },
+  { name: "Rollup", days: "rollupDays", batch: 1000, key: "nodeId, seconds, at" },
   { name: "KeyPoint", days: "rollupDays", batch: 2000 },
   { name: "KeyReport", days: "rollupDays", batch: 20 },
   { name: "FindingSpan", days: "rollupDays", batch: 500 },
@@ -28,9 +28,14 @@ const NEVER_PRUNED_MS = 10 * MINUTE;
 const VACUUM_PAGES = 2000;
 
 /** Deletes the oldest batch of matching rows, and says whether there was any. */
-async function deleteBatch(db: Database, { name, batch }: HistoryTable, condition: string, value: number) {
-  const oldest = `SELECT rowid FROM "${name}" WHERE ${condition} ORDER BY at LIMIT ${batch}`;
-  const sql = `DELETE FROM "${name}" WHERE rowid IN (${oldest})`;
+async function deleteBatch(
+  db: Database,
+  { name, batch, key = "rowid" }: HistoryTable,
+  condition: string,
+  value: number,
+) {
+  const oldest = `SELECT ${key} FROM "${name}" WHERE ${condition} ORDER BY at LIMIT ${batch}`;
+  const sql = `DELETE FROM "${name}" WHERE (${key}) IN (${oldest})`;
   return (await db.write((transaction) => transaction.$executeRawUnsafe(sql, value))) > 0;
 }
 
