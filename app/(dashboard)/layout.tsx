@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { currentActor } from "#app/page-data.ts";
 import { RoleProvider } from "#components/auth/actor.tsx";
 import { SignOut } from "#components/auth/sign-out.tsx";
 import { Brand } from "#components/shell/brand.tsx";
 import { Frame } from "#components/shell/frame.tsx";
+import { Link } from "#components/ui/link.tsx";
 import { Tabs } from "#components/ui/tabs.tsx";
 
 const TABS = [
@@ -19,7 +19,7 @@ const TABS = [
 export default async function DashboardLayout({ children }: { children: ReactNode }) {
   const header = (
     <>
-      <Link href="/" prefetch={false}>
+      <Link href="/">
         <Brand />
       </Link>
       <Tabs label="Main" tabs={TABS} className="order-last w-full md:order-none md:w-auto" />

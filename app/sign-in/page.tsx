@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { AuthFrame } from "#components/auth/auth-frame.tsx";
 import { SignInForm } from "#components/auth/sign-in-form.tsx";
 import { buttonClass } from "#components/ui/button.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure } from "#components/ui/status.tsx";
 import { runtime } from "#lib/runtime/handle.ts";
 
 export const metadata: Metadata = { title: "Sign in" };
@@ -21,7 +21,7 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
   return (
     <AuthFrame title="Sign in">
       <div className="flex flex-col gap-4">
-        {problem && <Notice tone="critical">{problem}</Notice>}
+        <Failure error={problem} />
         {hasSso && (
           <a className={buttonClass()} href={`/api/sso?${new URLSearchParams({ next: String(next) })}`}>
             Continue with single sign-on

@@ -9,22 +9,38 @@ import { useTimeline } from "./timeline.tsx";
 import { extentOf, percent, spotOf, useDrag } from "./use-drag.ts";
 
 const SHORTEST_ZOOM_MS = 5 * SECOND;
-const KEY_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, PageDown: -20, PageUp: 20 };
+const KEY_ZOOM = 4;
+const KEY_STEPS: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  PageDown: -20,
+  PageUp: 20,
+  Home: -Infinity,
+  End: Infinity,
+};
 
-/** Lies over a plot: the shared crosshair and marks, and dragging to zoom. */
-export function Crosshair({ label, stepMs }: { label: string; stepMs: number }) {
+/** `reading` is what the legend says, for a screen reader. */
+type Props = { label: string; stepMs: number; reading: string };
+
+/** Lies over a plot: the shared crosshair and marks, and zooming by a drag or by Enter. */
+export function Crosshair({ label, stepMs, reading }: Props) {
   const { from, to, marks, cursor, setCursor, onZoom } = useTimeline();
   const timeZone = useTimeZone();
   const timeAt = (x: number) => Math.round(from + x * (to - from));
   const placeOf = (at: number) => (at - from) / (to - from);
 
-  const { drag, handlers } = useDrag((ended) => {
-    if (!ended) return;
-    const [start, end] = extentOf(ended, "x").map(timeAt) as [number, number];
-    onZoom?.({ from: start, to: Math.max(end, start + SHORTEST_ZOOM_MS) });
-  });
+  const zoom = (start: number, end: number) => onZoom?.({ from: start, to: Math.max(end, start + SHORTEST_ZOOM_MS) });
+
+  const { drag, handlers } = useDrag(
+    (ended) => ended && zoom(...(extentOf(ended, "x").map(timeAt) as [number, number])),
+  );
 
   function onKeyDown(event: KeyboardEvent) {
+    if (event.key === "Enter") {
+      const span = Math.round((to - from) / KEY_ZOOM);
+      const start = clamp(Math.round((cursor ?? to) - span / 2), from, to - span);
+      return zoom(start, start + span);
+    }
     const steps = KEY_STEPS[event.key];
     if (!steps) return;
     event.preventDefault();
@@ -32,6 +48,7 @@ export function Crosshair({ label, stepMs }: { label: string; stepMs: number }) 
   }
 
   const [left, right] = drag && onZoom ? extentOf(drag, "x") : [0, 0];
+  const keys = `← → and Page Up or Down move${onZoom ? ", Enter zooms in" : ""}`;
   const time = formatTime(cursor ?? to, to - from > DAY / 2 ? "dayAndSecond" : "second", timeZone);
   return (
     <div
@@ -41,9 +58,11 @@ export function Crosshair({ label, stepMs }: { label: string; stepMs: number }) 
       aria-valuemin={from}
       aria-valuemax={to}
       aria-valuenow={cursor ?? to}
-      aria-valuetext={time}
+      aria-valuetext={`${time}: ${reading}`}
+      aria-description={keys}
       style={PLOT_INSET}
-      className="absolute cursor-crosshair touch-pan-y select-none"
+      data-keys={keys}
+      className="absolute cursor-crosshair touch-pan-y select-none after:absolute after:top-1 after:left-1 after:rounded after:bg-sunken after:px-1.5 after:text-xs focus-visible:after:content-[attr(data-keys)]"
       {...handlers}
       onPointerMove={(event) => {
         handlers.onPointerMove(event);
@@ -64,7 +83,7 @@ export function Crosshair({ label, stepMs }: { label: string; stepMs: number }) 
           />
         ))}
       <div style={{ left: percent(left), width: percent(right - left) }} className="absolute h-full bg-accent/20" />
-      {cursor !== null && cursor >= from && (
+      {cursor !== null && cursor >= from && cursor <= to && (
         <div
           style={{ left: percent(placeOf(cursor)) }}
           className="pointer-events-none absolute h-full border-muted border-l"

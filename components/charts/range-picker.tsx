@@ -1,11 +1,10 @@
 "use client";
 
-import { useQueryStates } from "nuqs";
 import { Button } from "#components/ui/button.tsx";
-import { controlClass } from "#components/ui/field.tsx";
+import { Select } from "#components/ui/field.tsx";
 import { TimeSpan } from "#components/ui/local-time.tsx";
 import type { TimeRange } from "#lib/model/time.ts";
-import { RANGE_PARSERS } from "./range.ts";
+import { useRangeChoice } from "./use-range-choice.ts";
 
 const PRESETS = new Map([
   [60, "Last minute"],
@@ -19,17 +18,6 @@ const PRESETS = new Map([
   [7_776_000, "Last 90 days"],
 ]);
 
-/** Each change is a history entry, so that Back undoes a zoom. */
-export function useRangeChoice() {
-  const [choice, setChoice] = useQueryStates(RANGE_PARSERS, { history: "push" });
-  return {
-    choice,
-    isLive: choice.to === null,
-    zoom: (range: TimeRange) => void setChoice(range),
-    follow: (last = choice.last) => void setChoice({ last, from: null, to: null }),
-  };
-}
-
 /** `shown` is the range that the charts cover now. */
 export function RangePicker({ shown }: { shown: TimeRange }) {
   const { choice, isLive, zoom, follow } = useRangeChoice();
@@ -38,19 +26,12 @@ export function RangePicker({ shown }: { shown: TimeRange }) {
   const isPreset = isLive && choice.from === null && PRESETS.has(choice.last);
   return (
     <div className="flex flex-wrap items-center gap-2">
-      <select
-        aria-label="Time range"
-        className={controlClass}
+      <Select
+        label="Time range"
         value={isPreset ? choice.last : ""}
-        onChange={(event) => follow(Number(event.target.value))}
-      >
-        {!isPreset && <option value="">Chosen range</option>}
-        {[...PRESETS].map(([seconds, label]) => (
-          <option key={seconds} value={seconds}>
-            {label}
-          </option>
-        ))}
-      </select>
+        options={isPreset ? PRESETS : [["", "Chosen range"], ...PRESETS]}
+        onPick={(seconds) => follow(Number(seconds))}
+      />
       {!isLive && (
         <>
           <Button onClick={zoomOut}>Zoom out</Button>

@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { type ChartData, type ChartLine, colourOf } from "./chart-data.ts";
 import { Crosshair } from "./crosshair.tsx";
 import { Plot } from "./plot.tsx";
@@ -23,32 +24,53 @@ function readingOf(
     : `${format(value)}, peak ${format(peak)}`;
 }
 
-/** A chart inside a Timeline. Its legend reads the values under the crosshair. Keep `data` stable between renders. */
-export function TimeChart({ title, data }: { title: string; data: ChartData }) {
+/** Keep `data` stable between renders. */
+type Chart = { title: string; data: ChartData; isWide?: boolean };
+
+/** Its legend reads the values under the crosshair. */
+function TimeChart({ title, data, isWide }: Chart) {
   const { from, to, cursor } = useTimeline();
+  const readings = data.lines.map((line) => ({
+    ...line,
+    reading: readingOf(line, data, cursor ?? to, cursor !== null),
+  }));
   return (
     <figure
       aria-label={title}
-      className="flex min-w-0 break-inside-avoid flex-col rounded-xl border bg-surface p-4 pb-2"
+      className={clsx(
+        "flex min-w-0 break-inside-avoid flex-col rounded-xl border bg-surface p-4 pb-2",
+        isWide && "md:col-span-2",
+      )}
     >
       <figcaption className="grow">
-        <h3 className="font-semibold">{title}</h3>
+        <p className="font-semibold">{title}</p>
         <ul className="mt-1 mb-2 flex flex-wrap gap-x-4 gap-y-0.5 text-xs">
-          {data.lines.map((line) => (
+          {readings.map((line) => (
             <li key={line.name} className="flex min-w-0 items-center gap-1.5">
               <span style={{ background: colourOf(line.colour) }} className="h-1 w-3 shrink-0 rounded-full" />
               <span className="truncate text-muted">{line.name}</span>
-              <span className="whitespace-nowrap font-medium tabular-nums">
-                {readingOf(line, data, cursor ?? to, cursor !== null)}
-              </span>
+              <span className="whitespace-nowrap font-medium tabular-nums">{line.reading}</span>
             </li>
           ))}
         </ul>
       </figcaption>
       <div className="relative h-36">
         <Plot data={data} from={from} to={to} />
-        <Crosshair label={title} stepMs={data.stepMs} />
+        <Crosshair
+          label={title}
+          stepMs={data.stepMs}
+          reading={readings.map(({ name, reading }) => `${name} ${reading}`).join(", ")}
+        />
       </div>
     </figure>
   );
 }
+
+/** Two to a row. They belong inside a Timeline. */
+export const TimeCharts = ({ charts }: { charts: Chart[] }) => (
+  <div className="grid gap-3 md:grid-cols-2">
+    {charts.map((chart) => (
+      <TimeChart key={chart.title} {...chart} />
+    ))}
+  </div>
+);

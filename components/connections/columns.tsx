@@ -1,18 +1,9 @@
-import type { Column } from "#components/ui/virtual-table.tsx";
+import { Button } from "#components/ui/button.tsx";
+import { type Column, numbers } from "#components/ui/columns.ts";
 import { roleOf } from "#lib/connections/classify.ts";
 import { addressOf, CLIENT_CLASSES, type Client, type ClientGroup } from "#lib/model/client.ts";
 import { formatBytes, formatDuration, formatNumber } from "#lib/model/format.ts";
 import { CLASSES, ClassDot } from "./classes.tsx";
-
-export function numbers<Row>(
-  title: string,
-  value: (row: Row) => number | null,
-  format: (value: number) => string,
-  width = 5,
-): Column<Row> {
-  const cell = (row: Row) => (value(row) === null ? "–" : format(value(row) as number));
-  return { title, width, isNumber: true, value, cell };
-}
 
 const text = (title: string, width: number, value: (client: Client) => string): Column<Client> => ({
   title,
@@ -48,9 +39,9 @@ export const CLIENT_COLUMNS: Column<Client>[] = [
 
 export function groupColumns(title: string, onOpen: (value: string) => void): Column<ClientGroup>[] {
   const cell = ({ value }: ClientGroup) => (
-    <button type="button" className="link" onClick={() => onOpen(value)}>
+    <Button variant="link" onClick={() => onOpen(value)}>
       {value || "(none)"}
-    </button>
+    </Button>
   );
   return [
     { title, width: 14, value: ({ value }) => value, cell },

@@ -3,10 +3,11 @@
 import { type ReactNode, useMemo } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
+import { type Column, sortRows } from "#components/ui/columns.ts";
 import { download } from "#components/ui/download.ts";
 import { EmptyState } from "#components/ui/empty-state.tsx";
-import { controlClass } from "#components/ui/field.tsx";
-import { type Column, sortRows, VirtualTable } from "#components/ui/virtual-table.tsx";
+import { controlClass, Select } from "#components/ui/field.tsx";
+import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { describeFilter, selectsEverything } from "#lib/connections/filter.ts";
 import { GROUP_FIELDS, type GroupField, groupClients } from "#lib/connections/groups.ts";
 import type { Client, ClientList } from "#lib/model/client.ts";
@@ -22,6 +23,11 @@ const GROUP_TITLES: Record<GroupField, string> = {
   library: "Library",
   command: "Last command",
 };
+
+const GROUPINGS = [
+  ["", "Not grouped"] as const,
+  ...GROUP_FIELDS.map((field) => [field, `Group by ${GROUP_TITLES[field].toLowerCase()}`] as const),
+];
 
 type Props = { list: ClientList; rows: Client[]; columns: Column<Client>[]; actions?: ReactNode };
 
@@ -62,19 +68,12 @@ export function ConnectionsTable({ list, rows, columns, actions }: Props) {
           value={filter.search ?? ""}
           onChange={(event) => setFilter({ search: event.target.value || null })}
         />
-        <select
-          aria-label="Group by"
-          className={controlClass}
+        <Select
+          label="Group by"
           value={group ?? ""}
-          onChange={(event) => setLayout({ group: (event.target.value as GroupField) || null, sort: null })}
-        >
-          <option value="">Not grouped</option>
-          {GROUP_FIELDS.map((field) => (
-            <option key={field} value={field}>
-              Group by {GROUP_TITLES[field].toLowerCase()}
-            </option>
-          ))}
-        </select>
+          options={GROUPINGS}
+          onPick={(field) => setLayout({ group: (field as GroupField) || null, sort: null })}
+        />
         <Button onClick={exportCsv}>Export CSV</Button>
         {actions}
       </div>
@@ -85,9 +84,9 @@ export function ConnectionsTable({ list, rows, columns, actions }: Props) {
         </span>
         <span className="text-muted empty:hidden">{describeFilter(filter)}</span>
         {isFiltered && (
-          <button type="button" className="link" onClick={() => setFilter(null)}>
+          <Button variant="link" onClick={() => setFilter(null)}>
             Clear filters
-          </button>
+          </Button>
         )}
       </p>
       {rows.length === 0 ? (

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useMemo } from "react";
 import { Card } from "#components/ui/card.tsx";
-import type { Column } from "#components/ui/virtual-table.tsx";
+import type { Column } from "#components/ui/columns.ts";
 import { filterClients } from "#lib/connections/filter.ts";
 import { countClasses } from "#lib/connections/groups.ts";
 import type { Client, ClientList } from "#lib/model/client.ts";

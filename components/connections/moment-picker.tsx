@@ -1,7 +1,7 @@
 "use client";
 
 import { Button } from "#components/ui/button.tsx";
-import { controlClass } from "#components/ui/field.tsx";
+import { Select } from "#components/ui/field.tsx";
 import { formatTime, useTimeZone } from "#components/ui/local-time.tsx";
 import { formatNumber } from "#lib/model/format.ts";
 import type { ClientMoment } from "#lib/model/incident.ts";
@@ -12,23 +12,14 @@ type Props = { moments: ClientMoment[]; shown: number | undefined; onPick: (at: 
 export function MomentPicker({ moments, shown = 0, onPick }: Props) {
   const timeZone = useTimeZone();
   const steps = { Earlier: moments.findLast(({ at }) => at < shown), Later: moments.find(({ at }) => at > shown) };
+  const timeOf = (at: number) => formatTime(at, "dayAndSecond", timeZone);
+  const options = moments
+    .toReversed()
+    .map(({ at, count }): [number, string] => [at, `${timeOf(at)} · ${formatNumber(count)} open`]);
+  if (!moments.some(({ at }) => at === shown)) options.unshift([shown, shown ? timeOf(shown) : "…"]);
   return (
     <div className="flex min-w-0 gap-2">
-      <select
-        aria-label="Stored moment"
-        className={controlClass}
-        value={shown}
-        onChange={(event) => onPick(Number(event.target.value))}
-      >
-        {!moments.some(({ at }) => at === shown) && (
-          <option value={shown}>{shown ? formatTime(shown, "dayAndSecond", timeZone) : "…"}</option>
-        )}
-        {moments.toReversed().map(({ at, count }) => (
-          <option key={at} value={at}>
-            {formatTime(at, "dayAndSecond", timeZone)} · {formatNumber(count)} open
-          </option>
-        ))}
-      </select>
+      <Select label="Stored moment" value={shown} options={options} onPick={(at) => onPick(Number(at))} />
       {Object.entries(steps).map(([label, moment]) => (
         <Button
           key={label}

@@ -7,6 +7,8 @@ import { SaveIncident } from "#components/incidents/save-incident.tsx";
 import { PoolConfigReview } from "#components/pool/pool-config-review.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
+import { Disclosure } from "#components/ui/disclosure.tsx";
+import { Scroller } from "#components/ui/scroller.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import { type Diagnosis, describePaste, diagnose, pasteTooLarge, type ReplyDiagnosis } from "#lib/findings/diagnose.ts";
 import { isUserError } from "#lib/model/errors.ts";
@@ -23,14 +25,11 @@ function attempt(text: string): Diagnosis | Error | null {
 
 function SkippedLines({ skipped, skippedLines }: ReplyDiagnosis) {
   return (
-    <details>
-      <summary className="link">
-        Show the {skippedLines > skipped.length && `first ${skipped.length} `}skipped lines
-      </summary>
-      <pre className="mt-2 max-h-48 overflow-auto rounded-lg bg-sunken p-3 text-xs">
-        {skipped.map(({ number, text }) => `${String(number).padStart(5)}  ${text}`).join("\n")}
-      </pre>
-    </details>
+    <Disclosure title={`Show the ${skippedLines > skipped.length ? `first ${skipped.length} ` : ""}skipped lines`}>
+      <Scroller className="max-h-48 rounded-lg bg-sunken p-3 text-xs">
+        <pre>{skipped.map(({ number, text }) => `${String(number).padStart(5)}  ${text}`).join("\n")}</pre>
+      </Scroller>
+    </Disclosure>
   );
 }
 

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ClipboardEvent, DragEvent } from "react";
-import { buttonClass } from "#components/ui/button.tsx";
+import { Button, buttonClass } from "#components/ui/button.tsx";
 import { MAX_PASTE_BYTES } from "#lib/findings/diagnose.ts";
 import { formatBytes } from "#lib/model/format.ts";
 
@@ -51,9 +51,9 @@ export function PasteBox({ text, onText, onTooLarge }: Props) {
           <input type="file" className="sr-only" onChange={(event) => open(event.target.files?.[0])} />
         </label>
         {text && (
-          <button type="button" className="link" onClick={() => onText("")}>
+          <Button variant="link" onClick={() => onText("")}>
             Clear
-          </button>
+          </Button>
         )}
         <p className="text-muted">Or drop one on the box. The text stays in this browser unless you save it.</p>
       </div>

@@ -1,7 +1,7 @@
 "use client";
 
 import { useMemo } from "react";
-import { TimeChart } from "#components/charts/time-chart.tsx";
+import { TimeCharts } from "#components/charts/time-chart.tsx";
 import { type Mark, Timeline } from "#components/charts/timeline.tsx";
 import { entryOfEvent } from "#lib/findings/account.ts";
 import { formatDuration, formatMilliseconds } from "#lib/model/format.ts";
@@ -30,24 +30,21 @@ type Props = { history: Recording; range?: TimeRange; onZoom: (range: TimeRange)
 /** The same for a live page and a frozen incident. `range` narrows the view to a part of the history. */
 export function HistoryCharts({ history, range = history.series, onZoom }: Props) {
   const { series, slowCommands, churn } = history;
-  const byHost = useMemo(() => (churn.length > 0 ? churnChart(series, churn) : null), [series, churn]);
-  const charts = useMemo(() => metricCharts(series), [series]);
+  const charts = useMemo(() => {
+    const byHost = churn.length > 0 && {
+      title: "New connections per second, by host",
+      data: churnChart(series, churn),
+      isWide: true,
+    };
+    return byHost ? [byHost, ...metricCharts(series)] : metricCharts(series);
+  }, [series, churn]);
   return (
     <>
       <Timeline from={range.from} to={range.to} marks={marksOf(history)} onZoom={onZoom}>
-        <div className="grid gap-3 md:grid-cols-2">
-          {byHost && (
-            <div className="min-w-0 md:col-span-2">
-              <TimeChart title="New connections per second, by host" data={byHost} />
-            </div>
-          )}
-          {charts.map((chart) => (
-            <TimeChart key={chart.title} {...chart} />
-          ))}
-        </div>
+        <TimeCharts charts={charts} />
       </Timeline>
       <p className="text-muted text-xs">
-        Drag across a chart to zoom. A break in a line is time without samples.
+        Drag across a chart to zoom. A break in a line is time without samples, and a ◆ is an event or a slow log entry.
         {series.mean &&
           ` Each point covers ${formatDuration(series.stepMs / SECOND)}: the strong line is its mean, the faint one its peak.`}
       </p>

@@ -1,5 +1,6 @@
 import { Card } from "#components/ui/card.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
+import { Scroller } from "#components/ui/scroller.tsx";
 import { Table } from "#components/ui/table.tsx";
 import { formatMilliseconds } from "#lib/model/format.ts";
 import type { SlowCommand } from "#lib/model/sample.ts";
@@ -7,7 +8,7 @@ import type { SlowCommand } from "#lib/model/sample.ts";
 export function SlowLog({ commands }: { commands: SlowCommand[] }) {
   return (
     <Card title="Slow log" hint="Slowest first. Only the command and its key are kept.">
-      <div className="max-h-72 overflow-auto whitespace-nowrap">
+      <Scroller className="max-h-72 whitespace-nowrap">
         <Table label="Slow log" head={["When", "Took", "Command", "Key", "Client"]}>
           {commands.map(({ at, entry, microseconds, command, key, host, clientName }) => (
             <tr key={`${at} ${entry}`}>
@@ -23,7 +24,7 @@ export function SlowLog({ commands }: { commands: SlowCommand[] }) {
             </tr>
           ))}
         </Table>
-      </div>
+      </Scroller>
     </Card>
   );
 }

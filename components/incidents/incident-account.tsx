@@ -1,8 +1,8 @@
-import Link from "next/link";
 import { VerdictList } from "#components/findings/verdict-list.tsx";
 import { TriageCard } from "#components/history/triage-card.tsx";
 import { Card } from "#components/ui/card.tsx";
 import { CopyButton } from "#components/ui/copy-button.tsx";
+import { Link } from "#components/ui/link.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { TimedList } from "#components/ui/timed-list.tsx";
 import { accountOf } from "#lib/findings/account.ts";
@@ -20,7 +20,7 @@ export function IncidentAccount({ incident }: { incident: Incident }) {
           <p className="mt-1 flex flex-wrap gap-x-4 text-muted">
             Other times:
             {repeats.map(({ id, createdAt }) => (
-              <Link key={id} prefetch={false} className="link" href={`/incidents/${id}`}>
+              <Link key={id} href={`/incidents/${id}`}>
                 <LocalTime at={createdAt} style="dayAndMinute" />
               </Link>
             ))}

@@ -1,5 +1,5 @@
-import Link from "next/link";
 import { EmptyState } from "#components/ui/empty-state.tsx";
+import { Link } from "#components/ui/link.tsx";
 import { TimeSpan } from "#components/ui/local-time.tsx";
 import { StatusIcon } from "#components/ui/status.tsx";
 import type { IncidentHeading } from "#lib/model/incident.ts";
@@ -18,7 +18,7 @@ export function IncidentList({ incidents }: { incidents: IncidentHeading[] }) {
         <li key={id} className="relative flex gap-3 p-4 hover:bg-sunken/50">
           <StatusIcon tone={worst?.severity ?? "info"} />
           <div className="wrap-anywhere min-w-0">
-            <Link prefetch={false} href={`/incidents/${id}`} className="font-semibold after:absolute after:inset-0">
+            <Link href={`/incidents/${id}`} className="font-semibold after:absolute after:inset-0">
               {title}
             </Link>
             <p>{worst?.summary}</p>

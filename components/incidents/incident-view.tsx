@@ -2,7 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useIsAdmin } from "#components/auth/actor.tsx";
-import { useRangeChoice } from "#components/charts/range-picker.tsx";
+import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { ConnectionsView } from "#components/connections/connections-view.tsx";
 import { MomentPicker } from "#components/connections/moment-picker.tsx";
 import { useClientList, useMoment } from "#components/connections/use-client-list.ts";
@@ -10,7 +10,7 @@ import { HistoryCharts } from "#components/history/history-charts.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { TimeSpan } from "#components/ui/local-time.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure } from "#components/ui/status.tsx";
 import type { ClientMoment, Incident, Recording } from "#lib/model/incident.ts";
 import { ExportButtons } from "./export-buttons.tsx";
 import { IncidentAccount } from "./incident-account.tsx";
@@ -44,7 +44,7 @@ function FrozenConnections({ moments, path }: { moments: ClientMoment[]; path: s
         <h2 className="font-semibold text-base">Connections</h2>
         {moments.length > 1 && <MomentPicker moments={moments} shown={list?.at} onPick={setAt} />}
       </div>
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <Failure error={error} />
       {list && <ConnectionsView list={list} />}
     </>
   );

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
-import { numbers } from "#components/connections/columns.tsx";
 import { Card } from "#components/ui/card.tsx";
+import { type Column, numbers } from "#components/ui/columns.ts";
+import { Figures } from "#components/ui/figures.tsx";
 import { Notice } from "#components/ui/status.tsx";
-import { type Column, VirtualTable } from "#components/ui/virtual-table.tsx";
+import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { CHANGES, type Change, type Comparison } from "#lib/keys/compare.ts";
 import { formatLength } from "#lib/keys/key-types.ts";
 import { formatBytes, formatCount, formatNumber } from "#lib/model/format.ts";
-import { Figures } from "./figures.tsx";
 import { KEY_TEXT, KeyName } from "./links.tsx";
 
 const signed = (format: (amount: number) => string) => (amount: number) =>

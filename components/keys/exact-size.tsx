@@ -3,11 +3,11 @@ import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
 import { CheckboxField } from "#components/ui/field.tsx";
+import { Figures } from "#components/ui/figures.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import { exactMeasureMs } from "#lib/keys/harm.ts";
 import { formatMilliseconds, formatNumber } from "#lib/model/format.ts";
 import type { ExactSize, Key } from "#lib/model/keys.ts";
-import { Figures } from "./figures.tsx";
 import { keysApi } from "./links.tsx";
 
 const bytesText = (bytes: number | null) => (bytes === null ? "unknown" : `${formatNumber(bytes)} bytes`);

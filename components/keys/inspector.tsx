@@ -7,8 +7,9 @@ import { useServer } from "#components/servers/use-server.ts";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
+import { Figures } from "#components/ui/figures.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure, Notice } from "#components/ui/status.tsx";
 import type { KeyFinding } from "#lib/keys/harm.ts";
 import { formatLength, formatTtl } from "#lib/keys/key-types.ts";
 import { shortName } from "#lib/keys/name.ts";
@@ -16,7 +17,6 @@ import { suggestWatch } from "#lib/keys/suggest-watch.ts";
 import { formatBytes } from "#lib/model/format.ts";
 import type { Inspection, KeyRef } from "#lib/model/keys.ts";
 import { ExactSizeCard } from "./exact-size.tsx";
-import { Figures } from "./figures.tsx";
 import { KeyFindings } from "./key-findings.tsx";
 import { KeyPast } from "./key-past.tsx";
 import { keysApi, queryOf } from "./links.tsx";
@@ -29,7 +29,7 @@ const pathOf = (serverId: string, subject: KeyRef) => `${keysApi(serverId)}/insp
 
 function Inspected({ serverId, subject }: { serverId: string; subject: KeyRef }) {
   const { data, error } = useApi<Judged>(pathOf(serverId, subject));
-  if (error) return <Notice tone="critical">{error.message}</Notice>;
+  if (error) return <Failure error={error} />;
   if (!data) return null;
   const { key, at, finding, slowCommands, wasTouched } = data;
   const touched = wasTouched ? " Reading its length counted as a use, so it is now less likely to be evicted." : "";

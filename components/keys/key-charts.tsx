@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { ChartData, ChartLine } from "#components/charts/chart-data.ts";
-import { TimeChart } from "#components/charts/time-chart.tsx";
+import { TimeCharts } from "#components/charts/time-chart.tsx";
 import { formatBytes, formatCompact, formatNumber } from "#lib/model/format.ts";
 import { type KeyHistory, type KeyWatch, MEASURES, type Measure } from "#lib/model/key-watch.ts";
 
@@ -33,11 +33,5 @@ export function KeyCharts({ history, watch }: Props) {
     () => MEASURES.map((measure) => ({ title: SCALES[measure].title, data: chartOf({ history, watch }, measure) })),
     [history, watch],
   );
-  return (
-    <div className="grid gap-3 md:grid-cols-2">
-      {charts.map((chart) => (
-        <TimeChart key={chart.title} {...chart} />
-      ))}
-    </div>
-  );
+  return <TimeCharts charts={charts} />;
 }

@@ -1,36 +1,25 @@
-import Link from "next/link";
-import { useState } from "react";
 import { FindingCard } from "#components/findings/finding-card.tsx";
-import { CopyButton } from "#components/ui/copy-button.tsx";
-import { Dialog } from "#components/ui/dialog.tsx";
+import { CodeBlock } from "#components/ui/code-block.tsx";
+import { DialogButton } from "#components/ui/dialog.tsx";
+import { Link } from "#components/ui/link.tsx";
 import type { KeyFinding } from "#lib/keys/harm.ts";
 import { printableKey } from "#lib/model/printable.ts";
-import { inspectorPage, KEY_TEXT } from "./links.tsx";
+import { inspectorPage } from "./links.tsx";
 
 function Commands({ finding }: { finding: KeyFinding }) {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <button type="button" className="link" onClick={() => setOpen(true)}>
-        Commands to copy
-      </button>
-      {isOpen && (
-        <Dialog title="Commands for redis-cli" onClose={() => setOpen(false)}>
-          <ul className="flex flex-col gap-3">
-            {finding.commands.map(({ purpose, command }) => (
-              <li key={purpose} className="flex items-center justify-between gap-3">
-                <div className="min-w-0">
-                  <p className="text-muted text-xs">{purpose}</p>
-                  <code className={`${KEY_TEXT} wrap-anywhere line-clamp-4`}>{command}</code>
-                </div>
-                <CopyButton text={command} />
-              </li>
-            ))}
-          </ul>
-          <p className="mt-4 text-muted">Poolglass runs none of these. What you delete cannot be brought back.</p>
-        </Dialog>
+    <DialogButton forViewers variant="link" label="Commands to copy" title="Commands for redis-cli">
+      {() => (
+        <div className="flex flex-col gap-2">
+          {finding.commands.map(({ purpose, command }) => (
+            <CodeBlock key={purpose} caption={purpose}>
+              {command}
+            </CodeBlock>
+          ))}
+          <p className="mt-2 text-muted">Poolglass runs none of these. What you delete cannot be brought back.</p>
+        </div>
       )}
-    </>
+    </DialogButton>
   );
 }
 
@@ -46,8 +35,6 @@ export function KeyFindings({ findings, serverId }: { findings: KeyFinding[]; se
           {finding.commands.length > 0 && <Commands finding={finding} />}
           {serverId && finding.commands.length > 0 && (
             <Link
-              prefetch={false}
-              className="link"
               href={inspectorPage(serverId, {
                 db: finding.db,
                 key: printableKey(Uint8Array.fromBase64(finding.keyBase64)),

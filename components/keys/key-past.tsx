@@ -1,6 +1,7 @@
 import { withRange } from "#components/charts/range.ts";
-import { RangePicker, useRangeChoice } from "#components/charts/range-picker.tsx";
+import { RangePicker } from "#components/charts/range-picker.tsx";
 import { Timeline } from "#components/charts/timeline.tsx";
+import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";

@@ -1,9 +1,9 @@
 import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import { useMemo } from "react";
-import { numbers } from "#components/connections/columns.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { controlClass } from "#components/ui/field.tsx";
-import { type Column, VirtualTable } from "#components/ui/virtual-table.tsx";
+import { type Column, numbers } from "#components/ui/columns.ts";
+import { Select } from "#components/ui/field.tsx";
+import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { isBig } from "#lib/keys/big.ts";
 import { formatLength, formatTtl } from "#lib/keys/key-types.ts";
 import { identityOf } from "#lib/keys/name.ts";
@@ -58,46 +58,36 @@ export function KeyTable({ report, serverId }: { report: KeyReport; serverId: st
   const [{ type, db, sort }, setLayout] = useQueryStates(LAYOUT);
   const columns = useMemo(() => columnsOf(report, serverId), [report, serverId]);
   const rows = listedKeys(report).filter((key) => key.type === (type ?? key.type) && key.db === (db ?? key.db));
-  const filter = (
-    label: string,
-    all: string,
-    value: string | number | null,
-    options: (string | number)[],
-    set: (value: string) => void,
-  ) => (
-    <select
-      aria-label={label}
-      className={controlClass}
-      value={value ?? ""}
-      onChange={(event) => set(event.target.value)}
-    >
-      <option value="">{all}</option>
-      {options.map((option) => (
-        <option key={option}>{option}</option>
-      ))}
-    </select>
-  );
+  const choices = (all: string, values: (string | number)[]) => [
+    ["", all] as const,
+    ...values.map((value) => [value, String(value)] as const),
+  ];
   return (
     <Card
       title="Top keys"
       hint="The big keys, in bold, and the largest and longest of each type in each database."
       actions={
         <div className="flex gap-2">
-          {filter(
-            "Type",
-            "All types",
-            type,
-            report.types.map((row) => row.type),
-            (value) => setLayout({ type: value || null }),
-          )}
-          {report.databases.length > 1 &&
-            filter(
-              "Database",
-              "All databases",
-              db,
-              report.databases.map((row) => row.db),
-              (value) => setLayout({ db: value ? Number(value) : null }),
+          <Select
+            label="Type"
+            value={type ?? ""}
+            options={choices(
+              "All types",
+              report.types.map((row) => row.type),
             )}
+            onPick={(value) => setLayout({ type: value || null })}
+          />
+          {report.databases.length > 1 && (
+            <Select
+              label="Database"
+              value={db ?? ""}
+              options={choices(
+                "All databases",
+                report.databases.map((row) => row.db),
+              )}
+              onPick={(value) => setLayout({ db: value ? Number(value) : null })}
+            />
+          )}
         </div>
       }
     >

@@ -1,4 +1,4 @@
-import Link from "next/link";
+import { Link } from "#components/ui/link.tsx";
 import type { Finding } from "#lib/model/finding.ts";
 import type { KeyRef } from "#lib/model/keys.ts";
 
@@ -19,11 +19,7 @@ export function KeyName({ serverId, db, name }: { serverId: string | undefined; 
     </span>
   );
   if (!serverId) return text;
-  return (
-    <Link prefetch={false} className="link" href={inspectorPage(serverId, { db, key: name })}>
-      {text}
-    </Link>
-  );
+  return <Link href={inspectorPage(serverId, { db, key: name })}>{text}</Link>;
 }
 
 export const isKeyFinding = ({ rule }: Finding) => rule === "big-key" || rule === "watched-key";
@@ -31,7 +27,7 @@ export const isKeyFinding = ({ rule }: Finding) => rule === "big-key" || rule ==
 export function KeyFindingLinks({ serverId, finding }: { serverId: string; finding: Finding }) {
   const isWatched = finding.rule === "watched-key";
   return (
-    <Link prefetch={false} className="link" href={keysPage(serverId) + (isWatched ? "/watches" : "")}>
+    <Link href={keysPage(serverId) + (isWatched ? "/watches" : "")}>
       {isWatched ? "See the watches" : "See the big keys"}
     </Link>
   );

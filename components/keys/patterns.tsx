@@ -1,9 +1,9 @@
 import { parseAsString, useQueryState } from "nuqs";
 import { useState } from "react";
-import { numbers } from "#components/connections/columns.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { type Column, VirtualTable } from "#components/ui/virtual-table.tsx";
+import { type Column, numbers } from "#components/ui/columns.ts";
+import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { drillInto, type PatternGroup, parentOf } from "#lib/keys/drill.ts";
 import { formatEstimate } from "#lib/keys/key-types.ts";
 import { formatBytes, formatNumber, formatPercent } from "#lib/model/format.ts";
@@ -21,9 +21,9 @@ function columnsOf(onOpen: (prefix: string) => void): Column<PatternGroup>[] {
     return group.patterns === 1 ? (
       text
     ) : (
-      <button type="button" className="link" onClick={() => onOpen(group.pattern)}>
+      <Button variant="link" onClick={() => onOpen(group.pattern)}>
         {text}
-      </button>
+      </Button>
     );
   }
   return [

@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { callApi, useApi } from "#components/ui/api.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
-import { SelectField } from "#components/ui/field.tsx";
+import { Select } from "#components/ui/field.tsx";
 import { formatTime, useTimeZone } from "#components/ui/local-time.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure } from "#components/ui/status.tsx";
 import type { Comparison } from "#lib/keys/compare.ts";
 import type { JudgedReport } from "#lib/keys/harm.ts";
 import { formatBytes } from "#lib/model/format.ts";
@@ -21,28 +21,23 @@ export function useReportChoice() {
   return { choice, setChoice, show: (report: string | null) => setChoice({ report, compare: null, prefix: null }) };
 }
 
-function Options({ reports }: { reports: ReportHeading[] }) {
-  const timeZone = useTimeZone();
-  return reports.map(({ id, at, kind, name, bytes, isComplete }) => (
-    <option key={id} value={id}>
-      {[
-        formatTime(at, "dayAndSecond", timeZone),
-        kind === "dump" ? name : isComplete ? "scan" : "part of a scan",
-        formatBytes(bytes),
-      ].join(" · ")}
-    </option>
-  ));
-}
+const optionOf = ({ id, at, kind, name, bytes, isComplete }: ReportHeading, timeZone: string) => {
+  const source = kind === "dump" ? name : isComplete ? "scan" : "part of a scan";
+  return [id, `${formatTime(at, "dayAndSecond", timeZone)} · ${source} · ${formatBytes(bytes)}`] as const;
+};
 
 type Props = {
   reports: ReportHeading[];
   serverId?: string;
-  onRemoved: () => Promise<unknown> /** Shown while there is no report. */;
+  onRemoved: () => Promise<unknown>;
+  /** Shown while there is no report. */
   children: ReactNode;
 };
 
 export function ReportBrowser({ reports, serverId, onRemoved, children }: Props) {
   const { choice, setChoice, show } = useReportChoice();
+  const timeZone = useTimeZone();
+  const options = reports.map((each) => optionOf(each, timeZone));
   const id = choice.report ?? reports[0]?.id;
   const path = id ? `/api/key-reports/${encodeURIComponent(id)}` : null;
   const report = useApi<JudgedReport>(path);
@@ -54,18 +49,17 @@ export function ReportBrowser({ reports, serverId, onRemoved, children }: Props)
   return (
     <>
       <div className="flex flex-wrap items-end gap-2">
-        <SelectField label="Report" value={id} onChange={(event) => show(event.target.value)}>
-          <Options reports={reports} />
-        </SelectField>
+        <Select label="Report" value={id} options={options} onPick={show} />
         {reports.length > 1 && (
-          <SelectField
+          <Select
             label="Compare with"
             value={choice.compare ?? ""}
-            onChange={(event) => setChoice({ report: id, compare: event.target.value || null })}
-          >
-            <option value="">Nothing</option>
-            <Options reports={reports.filter((other) => other.id !== id)} />
-          </SelectField>
+            options={[
+              ["", choice.compare ? "Stop comparing" : "Compare with…"],
+              ...options.filter(([other]) => other !== id).map(([other, text]) => [other, `Against ${text}`] as const),
+            ]}
+            onPick={(other) => setChoice({ report: id, compare: other || null })}
+          />
         )}
         <div className="flex flex-wrap gap-2 sm:ml-auto">
           <a className={buttonClass()} href={`${path}/csv?table=keys`}>
@@ -86,7 +80,7 @@ export function ReportBrowser({ reports, serverId, onRemoved, children }: Props)
           </ConfirmButton>
         </div>
       </div>
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <Failure error={error} />
       {!error &&
         (choice.compare
           ? changes.data && <ComparisonView comparison={changes.data} serverId={serverId} />

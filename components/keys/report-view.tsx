@@ -1,12 +1,13 @@
 import { useState } from "react";
+import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
+import { Figures } from "#components/ui/figures.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import { describeLimits } from "#lib/keys/big.ts";
 import type { JudgedReport } from "#lib/keys/harm.ts";
 import { formatBytes, formatNumber, formatPercent } from "#lib/model/format.ts";
 import { Breakdowns } from "./breakdowns.tsx";
-import { Figures } from "./figures.tsx";
 import { KeyFindings } from "./key-findings.tsx";
 import { KeyTable } from "./key-table.tsx";
 import { Patterns } from "./patterns.tsx";
@@ -44,9 +45,9 @@ export function ReportView({ report, serverId }: { report: JudgedReport; serverI
       {isComplete && source.showsEverySize && big.keys === 0 && <Notice tone="fine">No key is big.</Notice>}
       <KeyFindings findings={showsAll ? findings : findings.slice(0, FIRST_FINDINGS)} serverId={serverId} />
       {!showsAll && findings.length > FIRST_FINDINGS && (
-        <button type="button" className="link -mt-2 self-start" onClick={() => setShowsAll(true)}>
+        <Button variant="link" className="-mt-2 self-start" onClick={() => setShowsAll(true)}>
           Show the harm and the fix for {findings.length - FIRST_FINDINGS} more
-        </button>
+        </Button>
       )}
       {report.keys > 0 && (
         <>

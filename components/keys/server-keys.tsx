@@ -5,7 +5,7 @@ import { useServer } from "#components/servers/use-server.ts";
 import { callApi, useAction, useApi } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
 import { EmptyState } from "#components/ui/empty-state.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure } from "#components/ui/status.tsx";
 import type { JudgedReport } from "#lib/keys/harm.ts";
 import { formatCount, formatDuration, formatNumber } from "#lib/model/format.ts";
 import type { KeysOverview, ScanChoices } from "#lib/model/keys.ts";
@@ -50,7 +50,7 @@ export function ServerKeys({ initial }: { initial: KeysOverview }) {
           <span className="text-muted">A scan runs every {formatDuration(settings.scanEveryHours * 3600)}.</span>
         )}
       </div>
-      {(error ?? problem) && <Notice tone="critical">{error ?? problem}</Notice>}
+      <Failure error={error ?? problem} />
       <UploadStatus upload={upload} />
       {progress && (
         <ProgressCard

@@ -1,6 +1,6 @@
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
-import { CheckboxField, InputField, SelectField } from "#components/ui/field.tsx";
+import { CheckboxField, InputField, SelectField, VERBATIM } from "#components/ui/field.tsx";
 import { type KeyWatch, WATCH_LIMITS } from "#lib/model/key-watch.ts";
 import { DEFAULT_BIG_LIMITS } from "#lib/model/keys.ts";
 
@@ -11,10 +11,12 @@ const ruleIn = ({ measure, threshold }: Record<string, string>) => ({ measure, t
 function RuleFields({ measure, threshold }: Pick<KeyWatch, "measure" | "threshold">) {
   return (
     <div className="grid gap-4 sm:grid-cols-2">
-      <SelectField label="Threshold on" name="measure" defaultValue={measure}>
-        <option value="length">Length</option>
-        <option value="bytes">Memory, in bytes</option>
-      </SelectField>
+      <SelectField
+        label="Threshold on"
+        name="measure"
+        defaultValue={measure}
+        options={Object.entries({ length: "Length", bytes: "Memory, in bytes" })}
+      />
       <InputField label="Threshold" name="threshold" type="number" min={0} required defaultValue={threshold} />
     </div>
   );
@@ -23,16 +25,7 @@ function RuleFields({ measure, threshold }: Pick<KeyWatch, "measure" | "threshol
 export function KeyFields({ db = 0, name = "", label }: { db?: number; name?: string; label: string }) {
   return (
     <div className="grid grid-cols-[1fr_6rem] gap-4">
-      <InputField
-        label={label}
-        name="key"
-        required
-        defaultValue={name}
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
-        hint="Write any byte as \xNN."
-      />
+      <InputField label={label} name="key" required defaultValue={name} {...VERBATIM} hint="Write any byte as \xNN." />
       <InputField label="Database" name="db" type="number" min={0} required defaultValue={db} />
     </div>
   );

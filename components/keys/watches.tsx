@@ -2,8 +2,9 @@
 
 import { useMemo } from "react";
 import { withRange } from "#components/charts/range.ts";
-import { RangePicker, useRangeChoice } from "#components/charts/range-picker.tsx";
+import { RangePicker } from "#components/charts/range-picker.tsx";
 import { Timeline } from "#components/charts/timeline.tsx";
+import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { useServer } from "#components/servers/use-server.ts";
 import { callApi, useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";

@@ -2,9 +2,11 @@
 
 import { useState } from "react";
 import { callApi, useAction, useApi } from "#components/ui/api.ts";
+import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { Notice } from "#components/ui/status.tsx";
-import { type Column, VirtualTable } from "#components/ui/virtual-table.tsx";
+import type { Column } from "#components/ui/columns.ts";
+import { Failure } from "#components/ui/status.tsx";
+import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import type { Label } from "#lib/model/label.ts";
 import { LabelForm } from "./label-form.tsx";
 
@@ -22,9 +24,9 @@ export function Labels() {
       title: "Actions",
       width: 5,
       cell: ({ range }) => (
-        <button type="button" aria-label={`Remove ${range}`} className="link" onClick={() => remove(range)}>
+        <Button variant="link" aria-label={`Remove ${range}`} onClick={() => remove(range)}>
           Remove
-        </button>
+        </Button>
       ),
     },
   ];
@@ -37,7 +39,7 @@ export function Labels() {
         {data && data.labels.length > 0 && (
           <VirtualTable label="Labels" rows={data.labels} columns={columns} sort={sort} onSort={setSort} />
         )}
-        {error && <Notice tone="critical">{error}</Notice>}
+        <Failure error={error} />
         <LabelForm onSaved={() => mutate()} />
       </div>
     </Card>

@@ -1,9 +1,9 @@
 import { useMemo, useState } from "react";
-import { TimeChart } from "#components/charts/time-chart.tsx";
+import { TimeCharts } from "#components/charts/time-chart.tsx";
 import { Timeline } from "#components/charts/timeline.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure, Notice } from "#components/ui/status.tsx";
 import { Table } from "#components/ui/table.tsx";
 import { formatDuration, formatNumber, formatPercent } from "#lib/model/format.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
@@ -56,11 +56,7 @@ function Comparison({ change, before, after, verdict, isComplete, series }: Comp
         </Table>
       </Card>
       <Timeline from={from} to={series.to} marks={[{ at: change.at, tone: "info", text: change.note }]}>
-        <div className="grid gap-3 md:grid-cols-2">
-          {charts.map((chart) => (
-            <TimeChart key={chart.title} {...chart} />
-          ))}
-        </div>
+        <TimeCharts charts={charts} />
       </Timeline>
     </>
   );
@@ -71,6 +67,6 @@ export function BeforeAfter({ path }: { path: string }) {
   const [isComplete, setComplete] = useState(false);
   const { data, error } = useApi<ComparedChange>(path, { everyMs: isComplete ? 0 : 2 * SECOND });
   if (data && data.isComplete !== isComplete) setComplete(data.isComplete);
-  if (error) return <Notice tone="critical">{error.message}</Notice>;
+  if (error) return <Failure error={error} />;
   return data && <Comparison {...data} />;
 }

@@ -7,9 +7,9 @@ import { callApi, useApi } from "#components/ui/api.ts";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
 import { EmptyState } from "#components/ui/empty-state.tsx";
-import { controlClass, InputField } from "#components/ui/field.tsx";
+import { InputField, Select } from "#components/ui/field.tsx";
 import { formatTime, useTimeZone } from "#components/ui/local-time.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure } from "#components/ui/status.tsx";
 import { type Change, DEFAULT_COMPARED_SECONDS, LONGEST_COMPARED_SECONDS } from "#lib/model/change.ts";
 import { formatDuration } from "#lib/model/format.ts";
 import { BeforeAfter } from "./before-after.tsx";
@@ -62,30 +62,23 @@ export function Changes() {
       <div className="flex flex-wrap items-center gap-2">
         {shown && (
           <>
-            <select
-              aria-label="Change"
-              className={`${controlClass} max-w-full sm:max-w-md`}
+            <Select
+              label="Change"
+              className="sm:max-w-md"
               value={shown}
-              onChange={(event) => choose({ change: event.target.value })}
-            >
-              {data?.changes.map(({ id, at, note }) => (
-                <option key={id} value={id}>
-                  {formatTime(at, "dayAndSecond", timeZone)}: {note}
-                </option>
-              ))}
-            </select>
-            <select
-              aria-label="Time compared"
-              className={controlClass}
+              options={
+                data?.changes.map(
+                  ({ id, at, note }) => [id, `${formatTime(at, "dayAndSecond", timeZone)}: ${note}`] as const,
+                ) ?? []
+              }
+              onPick={(id) => choose({ change: id })}
+            />
+            <Select
+              label="Time compared"
               value={seconds}
-              onChange={(event) => choose({ seconds: Number(event.target.value) })}
-            >
-              {[...new Set([...SPANS, seconds])].map((span) => (
-                <option key={span} value={span}>
-                  {formatDuration(span)} each side
-                </option>
-              ))}
-            </select>
+              options={new Map([...SPANS, seconds].map((span) => [span, `${formatDuration(span)} each side`]))}
+              onPick={(span) => choose({ seconds: Number(span) })}
+            />
             <ConfirmButton
               label="Remove"
               action={() => callApi(`${path}/${encodeURIComponent(shown)}`, "DELETE").then(() => show(null))}
@@ -96,7 +89,7 @@ export function Changes() {
         )}
         <MarkChange onMark={async (marked) => show((await callApi<Change>(path, "POST", marked)).id)} />
       </div>
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <Failure error={error} />
       {shown && <BeforeAfter key={shown} path={`${path}/${encodeURIComponent(shown)}?seconds=${seconds}`} />}
       {data && !shown && (
         <EmptyState title="No change is marked">

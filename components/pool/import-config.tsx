@@ -2,7 +2,7 @@ import { useState } from "react";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { Button } from "#components/ui/button.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
-import { Field } from "#components/ui/field.tsx";
+import { CodeField } from "#components/ui/field.tsx";
 import type { PoolConfig } from "#lib/pool/config/read-config.ts";
 import { labInputsOf, PoolConfigReview } from "./pool-config-review.tsx";
 import type { PoolForm } from "./use-pool-form.ts";
@@ -27,19 +27,12 @@ function Paste({ onUse }: { onUse: (config: PoolConfig) => void }) {
   }
   return (
     <ActionForm action={read} label="Read it">
-      <Field
+      <CodeField
+        name="text"
+        rows={14}
         label="Config or code"
         hint="Jedis, Lettuce, Spring, Redisson, go-redis, redigo, redis-py, Django or node-redis. It is read in your browser, and only the pool's numbers are kept."
-      >
-        {({ className, ...control }) => (
-          <textarea
-            {...control}
-            name="text"
-            spellCheck={false}
-            className={`${className} h-64 py-2 font-mono text-xs`}
-          />
-        )}
-      </Field>
+      />
     </ActionForm>
   );
 }

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { Card } from "#components/ui/card.tsx";
+import { Disclosure } from "#components/ui/disclosure.tsx";
 import type { Calculation } from "#lib/pool/calculate.ts";
 import { hasPool, optionName, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import type { InputName } from "#lib/pool/inputs.ts";
@@ -23,10 +24,14 @@ function More({ title, form, names, children }: MoreProps) {
   const [open, setOpen] = useState(false);
   if (!open && names.some((name) => form.errors?.[name])) setOpen(true);
   return (
-    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)} className="mt-3 border-t pt-3">
-      <summary className="cursor-pointer font-medium text-accent">{title}</summary>
-      <div className="mt-3 flex flex-col gap-3">{children}</div>
-    </details>
+    <Disclosure
+      title={title}
+      open={open}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+      className="mt-2.5 border-t pt-2.5"
+    >
+      {children}
+    </Disclosure>
   );
 }
 

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { buttonClass } from "#components/ui/button.tsx";
+import { Link } from "#components/ui/link.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import { Table } from "#components/ui/table.tsx";
 import { optionName, POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
@@ -49,7 +49,7 @@ export function PoolConfigReview({ config, children }: { config: PoolConfig; chi
       </Table>
       <div>
         {children ?? (
-          <Link href={`/pool?${query}`} prefetch={false} className={buttonClass("primary")}>
+          <Link href={`/pool?${query}`} className={buttonClass("primary")}>
             Simulate this pool
           </Link>
         )}

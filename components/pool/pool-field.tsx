@@ -32,19 +32,12 @@ export function PoolField({ form, name, note, slider, ...given }: Props) {
     error: form.errors?.[name],
   };
   const value = form.text[name];
-  const onChange = (event: { target: { value: string } }) => form.set({ [name]: event.target.value });
+  const set = (text: string) => form.set({ [name]: text });
+  const onChange = (event: { target: { value: string } }) => set(event.target.value);
 
   if (options) {
-    return (
-      <SelectField {...labelling} value={value} onChange={onChange}>
-        {!Object.hasOwn(options, value) && <option value={value}>Choose…</option>}
-        {Object.entries(options).map(([option, text]) => (
-          <option key={option} value={option}>
-            {text}
-          </option>
-        ))}
-      </SelectField>
-    );
+    const offered = Object.entries(Object.hasOwn(options, value) ? options : { [value]: "Choose…", ...options });
+    return <SelectField {...labelling} value={value} options={offered} onPick={set} />;
   }
   if (!slider) return <InputField {...labelling} value={value} onChange={onChange} autoComplete="off" />;
   const number = Number(value) || 0;

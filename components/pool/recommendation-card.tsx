@@ -1,14 +1,13 @@
 import { useState } from "react";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { CopyButton } from "#components/ui/copy-button.tsx";
-import { controlClass } from "#components/ui/field.tsx";
+import { CodeBlock } from "#components/ui/code-block.tsx";
+import { Select } from "#components/ui/field.tsx";
 import { Table } from "#components/ui/table.tsx";
 import { POOL_CLIENTS, settingsOf } from "#lib/pool/clients.ts";
 import { exportSnippets } from "#lib/pool/export.ts";
 import { settingRows } from "#lib/pool/recommend.ts";
 import { type PoolSettings, pickSettings } from "#lib/pool/settings.ts";
-import { CodeBlock } from "./code-block.tsx";
 import type { Simulation } from "./use-simulation.ts";
 
 type Props = { simulation: Simulation; onTry: (settings: Partial<PoolSettings>) => void };
@@ -20,19 +19,13 @@ function Snippet({ simulation: { inputs, recommendation } }: Pick<Props, "simula
   if (!snippet) return null;
   return (
     <div className="mt-3 flex flex-col gap-2">
-      <div className="flex gap-2">
-        <select
-          aria-label="Snippet format"
-          className={controlClass}
-          value={snippet.format}
-          onChange={(event) => setFormat(event.target.value)}
-        >
-          {snippets.map((option) => (
-            <option key={option.format}>{option.format}</option>
-          ))}
-        </select>
-        <CopyButton text={snippet.text} label="Copy snippet" />
-      </div>
+      <Select
+        label="Snippet format"
+        className="self-start"
+        value={snippet.format}
+        options={snippets.map(({ format }) => [format, format] as const)}
+        onPick={setFormat}
+      />
       <CodeBlock>{snippet.text}</CodeBlock>
     </div>
   );

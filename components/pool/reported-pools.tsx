@@ -1,14 +1,13 @@
 import clsx from "clsx";
 import { useState } from "react";
+import { type Column, numbers } from "#components/ui/columns.ts";
 import { LocalTime } from "#components/ui/local-time.tsx";
-import { type Column, VirtualTable } from "#components/ui/virtual-table.tsx";
+import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { formatMilliseconds, formatNumber } from "#lib/model/format.ts";
 import { poolLabel, type ReportedPool, type UseFigure } from "#lib/model/pool-usage.ts";
 
-function figure(title: string, name: UseFigure, format = formatNumber): Column<ReportedPool> {
-  const cell = (pool: ReportedPool) => (typeof pool[name] === "number" ? format(pool[name]) : "–");
-  return { title, width: 6, isNumber: true, value: (pool) => pool[name] ?? null, cell };
-}
+const figure = (title: string, name: UseFigure, format = formatNumber) =>
+  numbers<ReportedPool>(title, (pool) => pool[name] ?? null, format, 6);
 
 const FIGURES = [
   figure("Active", "active"),
@@ -35,9 +34,5 @@ export function ReportedPools({ pools, shownId, onShow }: Props) {
     </button>
   );
   const columns = [{ title: "Pool", width: 14, value: poolLabel, cell: name }, ...FIGURES];
-  return (
-    <div className="rounded-lg bg-surface">
-      <VirtualTable label="Reporting pools" rows={pools} columns={columns} sort={sort} onSort={setSort} />
-    </div>
-  );
+  return <VirtualTable label="Reporting pools" rows={pools} columns={columns} sort={sort} onSort={setSort} />;
 }

@@ -1,18 +1,18 @@
 "use client";
 
-import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { withRange } from "#components/charts/range.ts";
-import { RangePicker, useRangeChoice } from "#components/charts/range-picker.tsx";
+import { RangePicker } from "#components/charts/range-picker.tsx";
+import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { useServer } from "#components/servers/use-server.ts";
 import { useApi } from "#components/ui/api.ts";
 import { buttonClass } from "#components/ui/button.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
 import { EmptyState } from "#components/ui/empty-state.tsx";
-import { Notice } from "#components/ui/status.tsx";
-import { clamp } from "#lib/model/math.ts";
-import { type PoolUsage, poolLabel } from "#lib/model/pool-usage.ts";
-import { MINUTE, SECOND } from "#lib/model/time.ts";
+import { Link } from "#components/ui/link.tsx";
+import { Failure } from "#components/ui/status.tsx";
+import { type PoolUsage, poolLabel, type ReportedPool } from "#lib/model/pool-usage.ts";
+import { SECOND } from "#lib/model/time.ts";
 import { refTo } from "#lib/model/topology.ts";
 import { ReportedPools } from "./reported-pools.tsx";
 import { ReportingSetup } from "./reporting-setup.tsx";
@@ -21,18 +21,17 @@ import { UsageCharts } from "./usage-charts.tsx";
 
 /** What applications say of their own pools, beside what the server saw. */
 export function ReportedUsage() {
-  const {
-    server: { id },
-    serverId,
-  } = useServer();
-  const { choice, isLive, zoom } = useRangeChoice();
+  const { server, serverId } = useServer();
+  const { choice, zoom, refreshMs } = useRangeChoice();
   const [{ pool }, setSubject] = useQueryStates(SUBJECT_PARSERS);
-  const path = `/api/servers/${id}/pool-usage`;
-  const everyMs = isLive ? clamp(10 * choice.last, 2 * SECOND, MINUTE) : 0;
+  const path = `/api/servers/${server.id}/pool-usage`;
+  const everyMs = refreshMs(3 * SECOND);
   const { data, error } = useApi<PoolUsage>(withSubject(withRange(path, choice), { pool }), { everyMs });
+  const labOf = ({ id, node, nodeId }: ReportedPool) =>
+    withSubject(`/servers/${node ? refTo(serverId, nodeId) : server.id}/pool`, { pool: id });
   return (
     <>
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <Failure error={error} />
       {data && (
         <div className="flex flex-wrap items-center justify-between gap-2">
           <RangePicker shown={data.series} />
@@ -52,14 +51,7 @@ export function ReportedUsage() {
           <ReportedPools pools={data.pools} shownId={data.shown.pool.id} onShow={(pool) => setSubject({ pool })} />
           <div className="flex flex-wrap items-center justify-between gap-2">
             <h2 className="wrap-anywhere font-semibold text-base">{poolLabel(data.shown.pool)}</h2>
-            <Link
-              prefetch={false}
-              className={buttonClass("primary")}
-              href={withSubject(
-                `/servers/${data.shown.pool.node ? refTo(serverId, data.shown.pool.nodeId) : id}/pool`,
-                { pool: data.shown.pool.id },
-              )}
-            >
+            <Link className={buttonClass("primary")} href={labOf(data.shown.pool)}>
               Size this pool
             </Link>
           </div>

@@ -1,11 +1,10 @@
 import { useState } from "react";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi, useApi } from "#components/ui/api.ts";
+import { CodeBlock } from "#components/ui/code-block.tsx";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
-import { CopyButton } from "#components/ui/copy-button.tsx";
-import { controlClass } from "#components/ui/field.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
-import { CodeBlock } from "./code-block.tsx";
+import { ShownOnce } from "#components/ui/shown-once.tsx";
 
 const EXAMPLE = { service: "checkout", host: "10.0.0.5", active: 3, idle: 5, waiting: 0, created: 8, meanHoldMs: 1.2 };
 
@@ -24,28 +23,12 @@ export function ReportingSetup({ path }: { path: string }) {
         nothing else. docs/pool-usage.md has every field and a JedisPool example.
       </p>
       <CodeBlock>{`curl ${location.origin}/api/pool-usage \\\n  -H "Authorization: Bearer $TOKEN" \\\n  -d '${JSON.stringify(EXAMPLE)}'`}</CodeBlock>
-      {token && (
-        <div className="flex gap-2">
-          <input
-            aria-label="Reporting token"
-            readOnly
-            value={token}
-            className={`${controlClass} grow font-mono text-xs`}
-          />
-          <CopyButton text={token} />
-        </div>
-      )}
+      {token && <ShownOnce label="Reporting token" secret={token} />}
       {data?.createdAt === null && <ActionForm action={() => change("POST")} label="Create token" />}
       {data?.createdAt && (
         <div className="flex flex-wrap items-center justify-between gap-2">
           <p className="text-muted">
-            {token ? (
-              "Copy it now: Poolglass keeps only its hash."
-            ) : (
-              <>
-                A token was made on <LocalTime at={data.createdAt} style="dayAndMinute" />.
-              </>
-            )}
+            A token was made on <LocalTime at={data.createdAt} style="dayAndMinute" />.
           </p>
           <ConfirmButton label="Revoke token" action={() => change("DELETE")}>
             Applications that use it can no longer report. You can then create another.

@@ -1,6 +1,6 @@
 import { useMemo } from "react";
 import type { ChartData } from "#components/charts/chart-data.ts";
-import { TimeChart } from "#components/charts/time-chart.tsx";
+import { TimeCharts } from "#components/charts/time-chart.tsx";
 import { Timeline } from "#components/charts/timeline.tsx";
 import { formatCompact, formatMilliseconds, formatNumber } from "#lib/model/format.ts";
 import type { UsageSeries, UseFigure } from "#lib/model/pool-usage.ts";
@@ -44,11 +44,7 @@ export function UsageCharts({ usage, series, onZoom }: Props) {
   }, [usage, series]);
   return (
     <Timeline from={series.from} to={series.to} onZoom={onZoom}>
-      <div className="grid gap-3 md:grid-cols-2">
-        {charts.map((chart) => (
-          <TimeChart key={chart.title} {...chart} />
-        ))}
-      </div>
+      <TimeCharts charts={charts} />
     </Timeline>
   );
 }

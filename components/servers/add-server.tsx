@@ -4,7 +4,7 @@ import { useRouter } from "next/navigation";
 import { AclLine } from "#components/access/acl-line.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
-import { InputField } from "#components/ui/field.tsx";
+import { InputField, VERBATIM } from "#components/ui/field.tsx";
 import { ConnectionFields } from "./connection-fields.tsx";
 
 export function AddServerForm() {
@@ -22,15 +22,15 @@ export function AddServerForm() {
         label="Address"
         name="url"
         required
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
+        {...VERBATIM}
         placeholder="redis://:password@cache.internal:6379"
         hint="A redis://, rediss://, redis+sentinel:// or unix:// URL, host:port, or a redis-cli command line. The password is stored encrypted."
       />
       <InputField label="Name (optional)" name="name" autoComplete="off" maxLength={200} placeholder="checkout-cache" />
-      <ConnectionFields />
-      <AclLine />
+      <div className="flex flex-col gap-2">
+        <ConnectionFields />
+        <AclLine />
+      </div>
     </ActionForm>
   );
 }

@@ -1,10 +1,11 @@
 "use client";
 
-import Link from "next/link";
 import { CLASSES } from "#components/connections/classes.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Link } from "#components/ui/link.tsx";
+import { Scroller } from "#components/ui/scroller.tsx";
+import { Failure } from "#components/ui/status.tsx";
 import { Table } from "#components/ui/table.tsx";
 import type { ClusterHost } from "#lib/connections/whole-cluster.ts";
 import { CLIENT_CLASSES } from "#lib/model/client.ts";
@@ -25,13 +26,13 @@ export function ClusterConnections() {
   const addressOf = (nodeId: number) => server.nodes.find(({ id }) => id === nodeId)?.address;
   return (
     <>
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <Failure error={error} />
       {data && (
         <Card
           title="Hosts"
           hint={`Those with most connections, from the latest lists of ${data.nodesListed} of ${server.nodes.length} nodes.`}
         >
-          <div className="overflow-x-auto whitespace-nowrap">
+          <Scroller className="whitespace-nowrap">
             <Table
               label="Hosts"
               head={["Host", "Connections", ...CLIENT_CLASSES.map((kind) => CLASSES[kind].name), "Nodes", "Most on"]}
@@ -45,11 +46,7 @@ export function ClusterConnections() {
                   ))}
                   <td>{nodes}</td>
                   <td>
-                    <Link
-                      prefetch={false}
-                      className="link"
-                      href={{ pathname: `/servers/${refTo(server.id, most.nodeId)}/connections`, query: { host } }}
-                    >
+                    <Link href={{ pathname: `/servers/${refTo(server.id, most.nodeId)}/connections`, query: { host } }}>
                       {addressOf(most.nodeId)}
                     </Link>{" "}
                     ({formatNumber(most.count)})
@@ -57,7 +54,7 @@ export function ClusterConnections() {
                 </tr>
               ))}
             </Table>
-          </div>
+          </Scroller>
         </Card>
       )}
       <NodeTable page="/connections" hint="Open a node to see, filter or kill its connections." />

@@ -1,20 +1,18 @@
 "use client";
 
-import Link from "next/link";
 import { withRange } from "#components/charts/range.ts";
-import { RangePicker, useRangeChoice } from "#components/charts/range-picker.tsx";
+import { RangePicker } from "#components/charts/range-picker.tsx";
+import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { FindingCard } from "#components/findings/finding-card.tsx";
+import { EventsCard } from "#components/history/events-card.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
 import { useApi } from "#components/ui/api.ts";
-import { Card } from "#components/ui/card.tsx";
-import { Notice } from "#components/ui/status.tsx";
-import { TimedList } from "#components/ui/timed-list.tsx";
-import { entryOfEvent } from "#lib/findings/account.ts";
+import { Link } from "#components/ui/link.tsx";
+import { Failure, Notice } from "#components/ui/status.tsx";
 import { headlineOf } from "#lib/findings/headline.ts";
 import { fingerprintOf, worstFirst } from "#lib/model/finding.ts";
 import type { Recording } from "#lib/model/incident.ts";
-import { clamp } from "#lib/model/math.ts";
-import { MINUTE, SECOND } from "#lib/model/time.ts";
+import { SECOND } from "#lib/model/time.ts";
 import { refTo } from "#lib/model/topology.ts";
 import { NodeTable } from "./node-table.tsx";
 import { useServer } from "./use-server.ts";
@@ -30,7 +28,7 @@ function ClusterFindings() {
       {Array.from(Map.groupBy(all, fingerprintOf), ([fingerprint, alike], rank) => (
         <FindingCard key={fingerprint} finding={alike[0] as (typeof all)[number]} isFolded={rank > 1}>
           {alike.map(({ node }) => (
-            <Link key={node.id} prefetch={false} className="link" href={`/servers/${refTo(server.id, node.id)}`}>
+            <Link key={node.id} href={`/servers/${refTo(server.id, node.id)}`}>
               On {node.address}
             </Link>
           ))}
@@ -42,15 +40,15 @@ function ClusterFindings() {
 
 export function ClusterOverview() {
   const { server } = useServer();
-  const { choice, isLive, zoom } = useRangeChoice();
+  const { choice, zoom, refreshMs } = useRangeChoice();
   const { data: history, error } = useApi<Recording>(withRange(`/api/servers/${server.id}/cluster/history`, choice), {
-    everyMs: isLive ? clamp(choice.last, 5 * SECOND, MINUTE) : 0,
+    everyMs: refreshMs(5 * SECOND),
   });
   return (
     <>
       <ClusterFindings />
       <NodeTable />
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <Failure error={error} />
       {history && (
         <>
           <div className="flex flex-wrap items-center justify-between gap-2">
@@ -60,11 +58,7 @@ export function ClusterOverview() {
             </p>
           </div>
           <HistoryCharts history={history} onZoom={zoom} />
-          {history.events.length > 0 && (
-            <Card title="Events">
-              <TimedList label="Events" entries={history.events.map(entryOfEvent)} />
-            </Card>
-          )}
+          <EventsCard events={history.events} />
         </>
       )}
     </>

@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import { AdminOnly } from "#components/auth/actor.tsx";
 import { isKeyFinding, KeyFindingLinks } from "#components/keys/links.tsx";
 import { LabelButton } from "#components/labels/label-form.tsx";
+import { Link } from "#components/ui/link.tsx";
 import type { SeenFinding } from "#lib/model/finding.ts";
 import { MuteButton } from "./mute.tsx";
 import { useServer } from "./use-server.ts";
@@ -23,18 +23,12 @@ export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOp
     <>
       {isKeyFinding(finding) && <KeyFindingLinks serverId={server.id} finding={finding} />}
       {!NOT_ABOUT_CONNECTIONS.has(rule) && !isKeyFinding(finding) && (
-        <Link
-          prefetch={false}
-          className="link"
-          href={linkTo("connections", { ...(!isOpen && { at: lastSeen }), ...(!host && { group: "host" }) })}
-        >
+        <Link href={linkTo("connections", { ...(!isOpen && { at: lastSeen }), ...(!host && { group: "host" }) })}>
           See the connections
         </Link>
       )}
       {POOL_RULES.has(rule) && (
-        <Link prefetch={false} className="link" href={linkTo("pool", isOpen ? {} : { from: firstSeen, to: lastSeen })}>
-          Size the pool
-        </Link>
+        <Link href={linkTo("pool", isOpen ? {} : { from: firstSeen, to: lastSeen })}>Size the pool</Link>
       )}
       <AdminOnly>
         {isOpen && host && <LabelButton host={host} />}

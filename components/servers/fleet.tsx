@@ -1,13 +1,14 @@
 "use client";
 
-import Link from "next/link";
 import { useIsAdmin } from "#components/auth/actor.tsx";
 import { Sparkline } from "#components/charts/sparkline.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
+import { orDash } from "#components/ui/columns.ts";
 import { DialogButton } from "#components/ui/dialog.tsx";
+import { Link } from "#components/ui/link.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
-import { Notice, StatusIcon } from "#components/ui/status.tsx";
+import { Failure, StatusIcon } from "#components/ui/status.tsx";
 import { acrossNodes } from "#lib/connections/whole-cluster.ts";
 import { headlineOf, worstServersFirst } from "#lib/findings/headline.ts";
 import { formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
@@ -22,8 +23,6 @@ const FIGURES = [
   ["Open", "connectedClients", formatNumber],
   ["CPU", "cpuShare", formatPercent],
 ] as const;
-
-const orDash = (value: number | null, format: (value: number) => string) => (value === null ? "–" : format(value));
 
 function ServerRow({ server }: { server: ServerStatus }) {
   const { tone, sentence, more } = headlineOf(server);
@@ -42,7 +41,7 @@ function ServerRow({ server }: { server: ServerStatus }) {
       <div className="flex min-w-0 grow basis-80 gap-3">
         <StatusIcon tone={tone} />
         <div className="wrap-anywhere min-w-0">
-          <Link prefetch={false} href={`/servers/${server.id}`} className="font-semibold after:absolute after:inset-0">
+          <Link href={`/servers/${server.id}`} className="font-semibold after:absolute after:inset-0">
             {server.name}
           </Link>
           <span className="ml-2 text-muted text-xs">
@@ -109,7 +108,7 @@ export function Fleet({ initial }: { initial: FleetStatus }) {
           )
         }
       />
-      {problem && <Notice tone="critical">{problem}</Notice>}
+      <Failure error={problem} />
       <ul aria-label="Servers" className="divide-y overflow-hidden rounded-xl border bg-surface">
         {worstServersFirst(servers).map((server) => (
           <ServerRow key={server.id} server={server} />

@@ -1,6 +1,5 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
 import useSWRImmutable from "swr/immutable";
 import { CLIENT_COLUMNS } from "#components/connections/columns.tsx";
@@ -8,7 +7,8 @@ import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Link } from "#components/ui/link.tsx";
+import { Failure, Notice } from "#components/ui/status.tsx";
 import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { describeFilter } from "#lib/connections/filter.ts";
 import type { ClientFilter } from "#lib/model/client-filter.ts";
@@ -28,7 +28,7 @@ function Preview({ path, filter, onClose }: Props & { path: string }) {
   });
   const [result, setResult] = useState<KillResult>();
   const [sort, setSort] = useState("-Idle");
-  if (error) return <Notice tone="critical">{error.message}</Notice>;
+  if (error) return <Failure error={error} />;
   if (result) return <Notice tone={result.problem ? "critical" : "fine"}>{describeKill(result)}</Notice>;
   if (!preview) return <p className="text-muted">Reading the client list…</p>;
 
@@ -71,10 +71,7 @@ export function KillDialog(props: Props) {
       ) : (
         <Notice tone="info">
           Poolglass changes nothing on this server until you{" "}
-          <Link className="link" href={`/servers/${server.id}/settings`}>
-            allow killing in its settings
-          </Link>
-          .
+          <Link href={`/servers/${server.id}/settings`}>allow killing in its settings</Link>.
         </Notice>
       )}
     </Dialog>

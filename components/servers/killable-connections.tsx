@@ -16,14 +16,13 @@ export function KillableConnections({ list }: { list: ClientList }) {
   const [killing, setKilling] = useState<ClientFilter>();
   const columns = useMemo(() => {
     const cell = (client: Client) => (
-      <button
-        type="button"
+      <Button
+        variant="link"
         aria-label={`Kill ${addressOf(client)}`}
-        className="link"
         onClick={() => setKilling({ id: client.id, address: addressOf(client) })}
       >
         Kill
-      </button>
+      </Button>
     );
     return [...CLIENT_COLUMNS, { title: "Actions", width: 2.5, cell }];
   }, []);

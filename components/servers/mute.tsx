@@ -2,6 +2,7 @@
 
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi, useAction } from "#components/ui/api.ts";
+import { Button } from "#components/ui/button.tsx";
 import { DialogButton } from "#components/ui/dialog.tsx";
 import { SelectField } from "#components/ui/field.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
@@ -26,13 +27,8 @@ export function MuteButton({ finding }: { finding: Finding }) {
             label="For"
             name="minutes"
             hint="It is still recorded, and the same problem on another host still shows."
-          >
-            {Object.entries(DURATIONS).map(([minutes, text]) => (
-              <option key={minutes} value={minutes}>
-                {text}
-              </option>
-            ))}
-          </SelectField>
+            options={Object.entries(DURATIONS)}
+          />
         </ActionForm>
       )}
     </DialogButton>
@@ -48,9 +44,9 @@ export function MutedFindings() {
       {node.muted.map((finding) => (
         <li key={fingerprintOf(finding)} className="wrap-anywhere">
           Muted until <LocalTime at={finding.until} style="dayAndMinute" />: {finding.summary}{" "}
-          <button type="button" className="link" onClick={() => run(() => mute(finding, 0))}>
+          <Button variant="link" onClick={() => run(() => mute(finding, 0))}>
             Unmute
-          </button>
+          </Button>
         </li>
       ))}
       {error && <li className="text-critical">{error}</li>}

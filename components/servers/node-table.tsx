@@ -1,13 +1,15 @@
 "use client";
 
-import Link from "next/link";
 import { Card } from "#components/ui/card.tsx";
+import { orDash } from "#components/ui/columns.ts";
+import { Link } from "#components/ui/link.tsx";
+import { Scroller } from "#components/ui/scroller.tsx";
 import { StatusIcon } from "#components/ui/status.tsx";
 import { Table } from "#components/ui/table.tsx";
 import { headlineOf } from "#lib/findings/headline.ts";
 import { formatBytes, formatNumber, formatPercent } from "#lib/model/format.ts";
 import { refTo } from "#lib/model/topology.ts";
-import { roleOf } from "./node-picker.tsx";
+import { roleOf } from "./describe-nodes.ts";
 import { useServer } from "./use-server.ts";
 
 const FIGURES = [
@@ -27,28 +29,25 @@ export function NodeTable({ page = "", hint }: { page?: string; hint?: string })
   );
   return (
     <Card title="Nodes" hint={hint}>
-      <div className="overflow-x-auto whitespace-nowrap">
+      <Scroller className="whitespace-nowrap">
         <Table label="Nodes" head={["Node", "Role", "Slots", ...FIGURES.map(([title]) => title)]}>
           {nodes.map((node) => (
             <tr key={node.id}>
               <th scope="row">
                 <span className={`flex gap-2 ${node.replicaOf ? "pl-5" : ""}`}>
                   <StatusIcon tone={headlineOf({ ...server, nodes: [node] }).tone} />
-                  <Link prefetch={false} className="link" href={`/servers/${refTo(serverId, node.id)}${page}`}>
-                    {node.address}
-                  </Link>
+                  <Link href={`/servers/${refTo(serverId, node.id)}${page}`}>{node.address}</Link>
                 </span>
               </th>
               <td>{roleOf(node)}</td>
               <td>{node.slots ? formatNumber(node.slots) : "–"}</td>
-              {FIGURES.map(([title, metric, format]) => {
-                const value = node.state.kind === "up" ? node.latest?.[metric] : null;
-                return <td key={title}>{typeof value === "number" ? format(value) : "–"}</td>;
-              })}
+              {FIGURES.map(([title, metric, format]) => (
+                <td key={title}>{orDash(node.state.kind === "up" ? node.latest?.[metric] : null, format)}</td>
+              ))}
             </tr>
           ))}
         </Table>
-      </div>
+      </Scroller>
     </Card>
   );
 }

@@ -1,20 +1,18 @@
 "use client";
 
 import { withRange } from "#components/charts/range.ts";
-import { RangePicker, useRangeChoice } from "#components/charts/range-picker.tsx";
+import { RangePicker } from "#components/charts/range-picker.tsx";
+import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { VerdictList } from "#components/findings/verdict-list.tsx";
+import { EventsCard } from "#components/history/events-card.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
 import { TriageCard } from "#components/history/triage-card.tsx";
 import { SaveIncident } from "#components/incidents/save-incident.tsx";
 import { callApi, useApi } from "#components/ui/api.ts";
-import { Card } from "#components/ui/card.tsx";
 import { Notice } from "#components/ui/status.tsx";
-import { TimedList } from "#components/ui/timed-list.tsx";
-import { entryOfEvent } from "#lib/findings/account.ts";
 import { fingerprintOf, type SeenFinding } from "#lib/model/finding.ts";
 import type { History } from "#lib/model/incident.ts";
-import { clamp } from "#lib/model/math.ts";
-import { MINUTE, SECOND } from "#lib/model/time.ts";
+import { SECOND } from "#lib/model/time.ts";
 import { FindingActions } from "./finding-actions.tsx";
 import { MutedFindings } from "./mute.tsx";
 import { NodeTable } from "./node-table.tsx";
@@ -30,11 +28,9 @@ function distinct(findings: SeenFinding[], except: SeenFinding[]): SeenFinding[]
 
 export function Overview({ initial }: { initial: History }) {
   const { server, node } = useServer();
-  const { choice, isLive, zoom } = useRangeChoice();
-  // About as often as the charts gain a point.
-  const everyMs = isLive ? clamp(choice.last, SECOND, MINUTE) : 0;
+  const { choice, isLive, zoom, refreshMs } = useRangeChoice();
   const { data: history = initial, error } = useApi(withRange(`/api/servers/${server.id}/history`, choice), {
-    everyMs,
+    everyMs: refreshMs(SECOND),
     initial,
   });
   const past = distinct(history.findings, isLive ? [...node.findings, ...node.muted] : []).slice(0, MAX_PAST_FINDINGS);
@@ -66,11 +62,7 @@ export function Overview({ initial }: { initial: History }) {
         actions={(finding) => <FindingActions finding={finding} isOpen={false} />}
       />
       <HistoryCharts history={history} onZoom={zoom} />
-      {history.events.length > 0 && (
-        <Card title="Events">
-          <TimedList label="Events" entries={history.events.map(entryOfEvent)} />
-        </Card>
-      )}
+      <EventsCard events={history.events} />
     </>
   );
 }

@@ -9,7 +9,7 @@ import { Button } from "#components/ui/button.tsx";
 import { EmptyState } from "#components/ui/empty-state.tsx";
 import { controlClass } from "#components/ui/field.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure, Notice } from "#components/ui/status.tsx";
 import { formatDuration } from "#lib/model/format.ts";
 import type { ClientMoment } from "#lib/model/incident.ts";
 import { KillableConnections } from "./killable-connections.tsx";
@@ -46,7 +46,7 @@ export function ServerConnections() {
         <MomentPicker moments={data?.moments ?? []} shown={list?.at} onPick={setChosen} />
         {chosen !== null && <Button onClick={() => setChosen(null)}>Back to live</Button>}
       </div>
-      {error && <Notice tone="critical">{error.message}</Notice>}
+      <Failure error={error} />
       {node.clientsProblem && <Notice tone="warning">{node.clientsProblem}</Notice>}
       {list ? <Connections list={list} /> : <EmptyState title={list === null ? "No client list yet" : "Loading…"} />}
     </>

@@ -1,9 +1,9 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { useIsAdmin } from "#components/auth/actor.tsx";
 import { useApi } from "#components/ui/api.ts";
+import { Link } from "#components/ui/link.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
 import { Notice } from "#components/ui/status.tsx";
@@ -35,11 +35,7 @@ export function ServerFrame({ initial, nodeId, children }: Props) {
   if (!node) {
     return (
       <Notice tone="info">
-        That node is not part of{" "}
-        <Link className="link" href={`/servers/${server.id}`}>
-          {server.name}
-        </Link>{" "}
-        now.
+        That node is not part of <Link href={`/servers/${server.id}`}>{server.name}</Link> now.
       </Notice>
     );
   }

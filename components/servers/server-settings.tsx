@@ -1,7 +1,8 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { Restrictions } from "#components/access/restrictions.tsx";
+import { Abilities } from "#components/access/abilities.tsx";
+import { Declarations } from "#components/access/declarations.tsx";
 import { AuditLog } from "#components/settings/audit-log.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
@@ -32,43 +33,48 @@ export function ServerSettings() {
   const change = (changes: object) => callApi(path, "PATCH", changes);
   return (
     <div className="grid gap-4 lg:grid-cols-2">
-      <Card title="Thresholds" hint="A finding opens at these levels." className="lg:row-span-3">
-        <ActionForm
-          label="Save thresholds"
-          doneLabel="Saved"
-          action={(fields) => change({ thresholds: asNumbers(fields) })}
-        >
-          <NumberFields wording={THRESHOLDS} values={server.options.thresholds} />
-        </ActionForm>
-      </Card>
-      <Card title="Killing connections">
-        <ActionForm
-          label="Save permission"
-          doneLabel="Saved"
-          action={(fields) => change({ allowKill: "allowKill" in fields })}
-        >
-          <CheckboxField
-            name="allowKill"
-            defaultChecked={server.options.allowKill}
-            label="Allow CLIENT KILL on this server"
-            hint="It is the only write that Poolglass makes. Each one is previewed, confirmed and logged below."
-          />
-        </ActionForm>
-      </Card>
-      <Card title="Name" hint="To change the password, add the same address again: its history stays.">
-        <ActionForm label="Rename" doneLabel="Renamed" action={change}>
-          <InputField label="Name" name="name" required maxLength={200} defaultValue={server.name} />
-        </ActionForm>
-      </Card>
-      <Card title="Stop watching" hint="Its history is deleted. Saved incidents and their links stay.">
-        <ConfirmButton label="Remove server" action={() => callApi(path, "DELETE").then(() => router.push("/"))}>
-          Stop watching {server.name} and delete its history? This cannot be undone.
-        </ConfirmButton>
-      </Card>
-      <Restrictions />
-      <Card title="Changes to this server" className="lg:col-span-2">
-        <AuditLog serverId={serverId} />
-      </Card>
+      <div className="flex min-w-0 flex-col gap-4">
+        <Card title="Thresholds" hint="A finding opens at these levels.">
+          <ActionForm
+            label="Save thresholds"
+            doneLabel="Saved"
+            action={(fields) => change({ thresholds: asNumbers(fields) })}
+          >
+            <NumberFields wording={THRESHOLDS} values={server.options.thresholds} />
+          </ActionForm>
+        </Card>
+        <Card title="Killing connections">
+          <ActionForm
+            label="Save permission"
+            doneLabel="Saved"
+            action={(fields) => change({ allowKill: "allowKill" in fields })}
+          >
+            <CheckboxField
+              name="allowKill"
+              defaultChecked={server.options.allowKill}
+              label="Allow CLIENT KILL on this server"
+              hint="It is the only write that Poolglass makes. Each one is previewed, confirmed and logged below."
+            />
+          </ActionForm>
+        </Card>
+        <Abilities />
+      </div>
+      <div className="flex min-w-0 flex-col gap-4">
+        <Card title="Name" hint="To change the password, add the same address again: its history stays.">
+          <ActionForm label="Rename" doneLabel="Renamed" action={change}>
+            <InputField label="Name" name="name" required maxLength={200} defaultValue={server.name} />
+          </ActionForm>
+        </Card>
+        <Declarations />
+        <Card title="Stop watching" hint="Its history is deleted. Saved incidents and their links stay.">
+          <ConfirmButton label="Remove server" action={() => callApi(path, "DELETE").then(() => router.push("/"))}>
+            Stop watching {server.name} and delete its history? This cannot be undone.
+          </ConfirmButton>
+        </Card>
+        <Card title="Changes to this server">
+          <AuditLog serverId={serverId} />
+        </Card>
+      </div>
     </div>
   );
 }

@@ -14,6 +14,8 @@ export const KINDS: Record<Channel["kind"], { name: string; url: string; example
   alertmanager: { name: "Alertmanager", url: "Alertmanager URL", example: "http://alertmanager:9093" },
 };
 
+const SEVERITIES = { warning: "Warnings and worse", critical: "Critical only" };
+
 export function ChannelForm({ servers, onAdded }: { servers: { id: string; name: string }[]; onAdded: () => unknown }) {
   const [kind, setKind] = useState<Channel["kind"]>("slack");
   const [isForAll, setIsForAll] = useState(true);
@@ -22,33 +24,21 @@ export function ChannelForm({ servers, onAdded }: { servers: { id: string; name:
   async function add({ name, leastSeverity, url, from, to, ...chosen }: Record<string, string>) {
     const destination = { kind, url: url?.trim(), from, to: to?.split(/[\s,;]+/).filter(Boolean) };
     const serverIds = isForAll ? null : Object.keys(chosen);
-    setSecret(
-      (
-        await callApi<{ signingSecret?: string }>("/api/channels", "POST", {
-          name,
-          leastSeverity,
-          serverIds,
-          destination,
-        })
-      ).signingSecret,
-    );
+    const body = { name, leastSeverity, serverIds, destination };
+    setSecret((await callApi<{ signingSecret?: string }>("/api/channels", "POST", body)).signingSecret);
     await onAdded();
   }
   return (
     <ActionForm label="Add channel" doneLabel="Added" action={add}>
       <div className="grid gap-4 sm:grid-cols-3">
-        <SelectField label="Kind" value={kind} onChange={(event) => setKind(event.target.value as Channel["kind"])}>
-          {Object.entries(KINDS).map(([value, { name }]) => (
-            <option key={value} value={value}>
-              {name}
-            </option>
-          ))}
-        </SelectField>
+        <SelectField
+          label="Kind"
+          value={kind}
+          options={Object.entries(KINDS).map(([value, { name }]) => [value, name] as const)}
+          onPick={(value) => setKind(value as Channel["kind"])}
+        />
         <InputField label="Channel name" name="name" required maxLength={100} placeholder="on-call" />
-        <SelectField label="Severity" name="leastSeverity">
-          <option value="warning">Warnings and worse</option>
-          <option value="critical">Critical only</option>
-        </SelectField>
+        <SelectField label="Severity" name="leastSeverity" options={Object.entries(SEVERITIES)} />
       </div>
       <InputField
         label={KINDS[kind].url}

@@ -1,12 +1,13 @@
 "use client";
 
-import Link from "next/link";
 import { useState } from "react";
-import { numbers } from "#components/connections/columns.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
-import { Notice } from "#components/ui/status.tsx";
-import { type Column, VirtualTable } from "#components/ui/virtual-table.tsx";
+import { type Column, numbers } from "#components/ui/columns.ts";
+import { Figures } from "#components/ui/figures.tsx";
+import { Link } from "#components/ui/link.tsx";
+import { Failure } from "#components/ui/status.tsx";
+import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { formatBytes, formatDuration, formatMilliseconds, formatNumber, formatPercent } from "#lib/model/format.ts";
 import type { Health } from "#lib/model/health.ts";
 
@@ -18,7 +19,7 @@ const COLUMNS: Column<Node>[] = [
     width: 13,
     value: ({ serverName }) => serverName,
     cell: ({ serverId, serverName, address }) => (
-      <Link prefetch={false} className="link" href={`/servers/${serverId}`}>
+      <Link href={`/servers/${serverId}`}>
         {serverName} {address !== serverName && <span className="font-normal text-muted">{address}</span>}
       </Link>
     ),
@@ -55,16 +56,9 @@ export function StatusPage({ initial }: { initial: Health }) {
   };
   return (
     <>
-      {problem && <Notice tone="critical">{problem}</Notice>}
+      <Failure error={problem} />
       <Card title={`Poolglass ${health.version}`}>
-        <dl className="flex flex-wrap gap-x-8 gap-y-2">
-          {Object.entries(figures).map(([label, value]) => (
-            <div key={label}>
-              <dt className="text-muted text-xs">{label}</dt>
-              <dd className="font-semibold text-base tabular-nums">{value}</dd>
-            </div>
-          ))}
-        </dl>
+        <Figures figures={figures} />
       </Card>
       <Card
         title="What it costs each server"

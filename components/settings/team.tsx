@@ -17,6 +17,8 @@ function useTeam() {
   return { team: data, change };
 }
 
+const ROLES = { viewer: "Viewer: reads everything, changes nothing", admin: "Admin" };
+
 const GRANTS = {
   invitations: {
     title: "Invitations",
@@ -69,10 +71,7 @@ function Grants({ kind }: { kind: keyof typeof GRANTS }) {
         <ActionForm label={wording.add} action={add}>
           <div className="grid gap-4 sm:grid-cols-2">
             <InputField label={wording.name} name="name" required autoComplete="off" />
-            <SelectField label="Role" name="role">
-              <option value="viewer">Viewer: reads everything, changes nothing</option>
-              <option value="admin">Admin</option>
-            </SelectField>
+            <SelectField label="Role" name="role" options={Object.entries(ROLES)} />
           </div>
         </ActionForm>
       </div>

@@ -3,7 +3,7 @@
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { useAction } from "./api.ts";
 import { Button } from "./button.tsx";
-import { Notice } from "./status.tsx";
+import { Failure } from "./status.tsx";
 
 type Props = {
   action: (fields: Record<string, string>) => Promise<unknown>;
@@ -31,7 +31,7 @@ export function ActionForm({ action, label, pendingLabel = label, doneLabel, dan
     // POST, so that a password typed before the page's script has loaded stays out of the address.
     <form method="post" onSubmit={onSubmit} onChange={() => setDone(false)} className="flex flex-col gap-4">
       {children}
-      {error && <Notice tone="critical">{error}</Notice>}
+      <Failure error={error} />
       <div className="flex flex-wrap items-center gap-2">
         <Button type="submit" variant={danger ? "danger" : "primary"} disabled={pending}>
           {pending ? pendingLabel : label}

@@ -18,6 +18,10 @@ export const buttonClass = (variant: Variant = "plain") =>
 
 export function Button({ variant, className, ...props }: ComponentProps<"button"> & { variant?: Variant | "link" }) {
   return (
-    <button type="button" className={clsx(variant === "link" ? "link" : buttonClass(variant), className)} {...props} />
+    <button
+      type="button"
+      className={clsx(variant === "link" ? "link disabled:opacity-50" : buttonClass(variant), className)}
+      {...props}
+    />
   );
 }

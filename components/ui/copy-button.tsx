@@ -4,12 +4,14 @@ import copy from "copy-to-clipboard";
 import { useState } from "react";
 import { Button } from "./button.tsx";
 
-export function CopyButton({ text, label = "Copy" }: { text: string; label?: string }) {
+type Props = { text: string; label?: string; className?: string };
+
+export function CopyButton({ text, label = "Copy", className }: Props) {
   const [copied, setCopied] = useState<string>();
   // The library also works over plain HTTP, where browsers withhold navigator.clipboard.
   const onClick = async () => (await copy(text)) && setCopied(text);
   return (
-    <Button onClick={onClick} onBlur={() => setCopied(undefined)}>
+    <Button className={className} onClick={onClick} onBlur={() => setCopied(undefined)}>
       <span aria-live="polite">{copied === text ? "Copied" : label}</span>
     </Button>
   );

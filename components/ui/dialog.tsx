@@ -6,17 +6,22 @@ import { Button } from "./button.tsx";
 
 type DialogProps = { title: string; onClose: () => void; children: ReactNode };
 
-const showModal = (dialog: HTMLDialogElement | null) => dialog?.showModal();
+function showModal(dialog: HTMLDialogElement) {
+  dialog.showModal();
+  // Only closing gives the focus back to what opened it. Being removed does not.
+  return () => dialog.close();
+}
 
 export function Dialog({ title, onClose, children }: DialogProps) {
   return (
     <dialog
       ref={showModal}
       aria-label={title}
-      onClose={onClose}
-      className="m-auto w-[min(36rem,calc(100vw-2rem))] rounded-xl border bg-surface p-5 text-left text-ink shadow-2xl backdrop:bg-[#000]/50"
+      // React hands a nested dialog's event to this one too.
+      onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
+      className="whitespace-normal font-normal m-auto w-[min(36rem,calc(100vw-2rem))] rounded-xl border bg-surface p-5 text-left text-ink shadow-2xl backdrop:bg-[#000]/50"
     >
-      <h2 className="mb-4 font-semibold text-base">{title}</h2>
+      <h2 className="wrap-anywhere mb-4 pr-8 font-semibold text-base">{title}</h2>
       {children}
       <button
         type="button"

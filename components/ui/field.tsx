@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 export const controlClass =
-  "h-9 min-w-0 rounded-lg border bg-surface px-2.5 placeholder:text-muted/70 aria-invalid:border-critical";
+  "h-9 min-w-0 rounded-lg border border-control bg-surface px-2.5 placeholder:text-muted/80 aria-invalid:border-critical";
 
 type Labelling = { label: string; hint?: ReactNode; error?: string | undefined };
 type ControlProps = { id: string; className: string; "aria-describedby": string; "aria-invalid": boolean };
@@ -27,8 +27,52 @@ export function InputField({ label, hint, error, ...props }: Labelling & Compone
   return <Field {...{ label, hint, error }}>{(control) => <input {...control} {...props} />}</Field>;
 }
 
-export function SelectField({ label, hint, error, ...props }: Labelling & ComponentProps<"select">) {
-  return <Field {...{ label, hint, error }}>{(control) => <select {...control} {...props} />}</Field>;
+/** For text that a program will read. */
+export const VERBATIM = { autoComplete: "off", autoCapitalize: "none", spellCheck: false } as const;
+
+export function CodeField({ label, hint, error, ...props }: Labelling & ComponentProps<"textarea">) {
+  return (
+    <Field {...{ label, hint, error }}>
+      {({ className, ...control }) => (
+        <textarea
+          rows={4}
+          {...control}
+          {...VERBATIM}
+          {...props}
+          className={clsx(className, "h-auto! py-2 font-mono text-xs")}
+        />
+      )}
+    </Field>
+  );
+}
+
+type Option = readonly [value: string | number, text: string];
+
+/** `onPick` gets the value as text, as the browser gives it. */
+type SelectProps = Omit<ComponentProps<"select">, "children" | "onChange"> & {
+  options: Iterable<Option>;
+  onPick?: (value: string) => unknown;
+};
+
+function BareSelect({ options, onPick, ...props }: SelectProps) {
+  return (
+    <select {...props} onChange={({ target }) => onPick?.(target.value)}>
+      {Array.from(options, ([value, text]) => (
+        <option key={value} value={value}>
+          {text}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** For a toolbar, where the chosen option says enough and only a screen reader needs the label. */
+export function Select({ label, className, ...props }: SelectProps & { label: string }) {
+  return <BareSelect aria-label={label} className={clsx(controlClass, className)} {...props} />;
+}
+
+export function SelectField({ label, hint, error, ...props }: Labelling & SelectProps) {
+  return <Field {...{ label, hint, error }}>{(control) => <BareSelect {...control} {...props} />}</Field>;
 }
 
 export function CheckboxField({ label, hint, ...props }: Omit<Labelling, "error"> & ComponentProps<"input">) {

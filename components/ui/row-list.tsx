@@ -2,6 +2,7 @@
 
 import type { ReactNode } from "react";
 import { useAction } from "./api.ts";
+import { Button } from "./button.tsx";
 
 /** Things that can be acted on, one to a row. */
 export const RowList = ({ label, children }: { label: string; children: ReactNode }) => (
@@ -26,15 +27,9 @@ export function Row({ title, detail, actions = {}, children }: RowProps) {
       </p>
       {children}
       {Object.entries(actions).map(([label, action]) => (
-        <button
-          key={label}
-          type="button"
-          disabled={pending}
-          className="link disabled:opacity-50"
-          onClick={() => run(action)}
-        >
+        <Button key={label} variant="link" disabled={pending} onClick={() => run(action)}>
           {label}
-        </button>
+        </Button>
       ))}
       {error && (
         <p role="alert" className="w-full text-critical">

@@ -9,11 +9,15 @@ export function Table({ label, head, children }: { label: string; head: ReactNod
     >
       <thead className="text-muted text-xs">
         <tr>
-          {head.map((title, column) => (
-            <th key={String(column)} scope="col" className="font-medium not-first:pl-3">
-              {title}
-            </th>
-          ))}
+          {head.map((title, column) =>
+            title === "" ? (
+              <td key={String(column)} />
+            ) : (
+              <th key={String(column)} scope="col" className="font-medium not-first:pl-3">
+                {title}
+              </th>
+            ),
+          )}
         </tr>
       </thead>
       <tbody>{children}</tbody>

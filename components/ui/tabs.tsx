@@ -1,8 +1,8 @@
 "use client";
 
 import clsx from "clsx";
-import Link from "next/link";
 import { usePathname } from "next/navigation";
+import { Link } from "./link.tsx";
 
 /** `also` is another path under which the tab is the current one. */
 export type Tab = { href: string; label: string; also?: string };
@@ -18,7 +18,6 @@ export function Tabs({ label, tabs, className }: { label: string; tabs: Tab[]; c
         <Link
           key={tab.href}
           href={tab.href}
-          prefetch={false}
           aria-current={tab === current ? "page" : undefined}
           className="whitespace-nowrap border-transparent border-b-2 py-2 sm:py-3 font-medium text-muted -outline-offset-2 hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
         >

@@ -2,17 +2,9 @@
 
 import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
-import { type ReactNode, useMemo, useRef } from "react";
-
-export type Column<Row> = {
-  title: string;
-  /** In rem. */
-  width: number;
-  isNumber?: boolean;
-  /** What it sorts by. A column without one does not sort. */
-  value?: (row: Row) => string | number | null;
-  cell?: (row: Row) => ReactNode;
-};
+import { useMemo, useRef } from "react";
+import { type Column, sortRows } from "./columns.ts";
+import { Scroller } from "./scroller.tsx";
 
 /** `sort` is a column's title, with a minus in front for descending. */
 type Props<Row> = {
@@ -25,17 +17,6 @@ type Props<Row> = {
 };
 
 const ROW_HEIGHT = 33;
-const { compare } = new Intl.Collator("en", { numeric: true });
-
-export function sortRows<Row>(rows: Row[], columns: Column<Row>[], sort: string): Row[] {
-  const value = columns.find(({ title }) => title === sort.replace(/^-/, ""))?.value;
-  if (!value) return rows;
-  // Rows share few values, so comparing each value once is much quicker than comparing rows.
-  const groups = [...Map.groupBy(rows, value)].sort(([a], [b]) =>
-    typeof a === "string" ? compare(a, String(b)) : (a ?? -1) - Number(b ?? -1),
-  );
-  return (sort.startsWith("-") ? groups.reverse() : groups).flatMap(([, group]) => group);
-}
 
 function Heading<Row>({ column, sort, onSort }: { column: Column<Row> } & Pick<Props<Row>, "sort" | "onSort">) {
   const { title, width, isNumber, value } = column;
@@ -66,7 +47,7 @@ function Heading<Row>({ column, sort, onSort }: { column: Column<Row> } & Pick<P
 
 /** A sortable table that draws only the rows in view. */
 export function VirtualTable<Row>({ label, rows, columns, sort, onSort, height = 560 }: Props<Row>) {
-  const scroller = useRef<HTMLElement>(null);
+  const scroller = useRef<HTMLDivElement>(null);
   const sorted = useMemo(() => sortRows(rows, columns, sort), [rows, columns, sort]);
   const inView = useVirtualizer({
     count: sorted.length,
@@ -77,12 +58,7 @@ export function VirtualTable<Row>({ label, rows, columns, sort, onSort, height =
   }).getVirtualItems();
   const [above, below] = [inView[0]?.start ?? 0, sorted.length * ROW_HEIGHT - (inView.at(-1)?.end ?? 0)];
   return (
-    <section
-      ref={scroller}
-      aria-label={`${label}, scrolling`}
-      style={{ maxHeight: height }}
-      className="relative overflow-auto rounded-lg border"
-    >
+    <Scroller ref={scroller} style={{ maxHeight: height }} className="scroll-pt-10 rounded-lg border bg-surface">
       <table aria-label={label} aria-rowcount={sorted.length + 1} className="w-full table-fixed text-left tabular-nums">
         <thead className="sticky top-0 whitespace-nowrap bg-sunken text-muted text-xs">
           <tr>
@@ -111,6 +87,6 @@ export function VirtualTable<Row>({ label, rows, columns, sort, onSort, height =
           ))}
         </tbody>
       </table>
-    </section>
+    </Scroller>
   );
 }
