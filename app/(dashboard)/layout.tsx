@@ -11,15 +11,15 @@ const TABS = [
   { href: "/", label: "Fleet", also: "/servers" },
   { href: "/incidents", label: "Incidents" },
   { href: "/diagnose", label: "Diagnose" },
-  { href: "/pool", label: "Pool calculator" },
-  { href: "/dumps", label: "RDB files" },
+  { href: "/pool", label: "Pool", ending: "calculator" },
+  { href: "/dumps", label: "RDB", ending: "files" },
   { href: "/settings", label: "Settings" },
 ];
 
 export default async function DashboardLayout({ children }: { children: ReactNode }) {
   const header = (
     <>
-      <Link href="/">
+      <Link href="/" className="rounded">
         <Brand />
       </Link>
       <Tabs label="Main" tabs={TABS} className="order-last w-full md:order-none md:w-auto" />

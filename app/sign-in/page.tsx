@@ -20,15 +20,13 @@ export default async function SignInPage({ searchParams }: PageProps<"/sign-in">
   const problem = SSO_PROBLEMS.get(String(sso));
   return (
     <AuthFrame title="Sign in">
-      <div className="flex flex-col gap-4">
-        <Failure error={problem} />
-        {hasSso && (
-          <a className={buttonClass()} href={`/api/sso?${new URLSearchParams({ next: String(next) })}`}>
-            Continue with single sign-on
-          </a>
-        )}
-        <SignInForm />
-      </div>
+      <Failure error={problem} />
+      {hasSso && (
+        <a className={buttonClass()} href={`/api/sso?${new URLSearchParams({ next: String(next) })}`}>
+          Continue with single sign-on
+        </a>
+      )}
+      <SignInForm />
     </AuthFrame>
   );
 }

@@ -15,7 +15,7 @@ export function Sparkline({ label, values }: { label: string; values: Line }) {
       aria-label={label}
       viewBox="0 0 59 1"
       preserveAspectRatio="none"
-      className="h-7 w-24 overflow-visible"
+      className="h-7 w-24 overflow-visible border-b"
     >
       <path d={path.join("")} fill="none" vectorEffect="non-scaling-stroke" className="stroke-[1.5] stroke-series-1" />
     </svg>

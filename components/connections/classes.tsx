@@ -20,14 +20,14 @@ type Props = { counts: ClassCounts; chosen: ClientClass[]; onChoose: (classes: C
 /** The scatter's legend, and a filter. */
 export function ClassPicker({ counts, chosen, onChoose }: Props) {
   return (
-    <fieldset aria-label="Classes" className="flex flex-col gap-1">
+    <fieldset aria-label="Classes" className="flex flex-col gap-1.5">
       {CLIENT_CLASSES.map((kind) => (
         <button
           key={kind}
           type="button"
           aria-pressed={chosen.includes(kind)}
           onClick={() => onChoose(chosen.includes(kind) ? chosen.filter((other) => other !== kind) : [...chosen, kind])}
-          className="cursor-pointer rounded-lg border border-transparent px-3 py-2 text-left hover:bg-sunken aria-pressed:border-accent aria-pressed:bg-accent/8"
+          className="cursor-pointer rounded-lg border px-3 py-2 text-left hover:bg-sunken aria-pressed:border-accent aria-pressed:bg-accent/8"
         >
           <span className="flex items-center font-medium">
             <ClassDot kind={kind} />

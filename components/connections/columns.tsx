@@ -29,7 +29,7 @@ export const CLIENT_COLUMNS: Column<Client>[] = [
   },
   numbers("Age", ({ age }) => age, formatDuration),
   numbers("Idle", ({ idle }) => idle, formatDuration),
-  text("Last command", 8, ({ command }) => (command === "null" ? "(none)" : command)),
+  text("Last command", 8.5, ({ command }) => (command === "null" ? "(none)" : command)),
   text("User", 4.5, ({ user }) => user),
   text("Library", 5.5, ({ library, libraryVersion }) => `${library} ${libraryVersion}`.trim()),
   text("Flags", 3.5, ({ flags }) => flags),

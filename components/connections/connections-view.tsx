@@ -6,6 +6,7 @@ import type { Column } from "#components/ui/columns.ts";
 import { filterClients } from "#lib/connections/filter.ts";
 import { countClasses } from "#lib/connections/groups.ts";
 import type { Client, ClientList } from "#lib/model/client.ts";
+import { BrushFields } from "./brush-fields.tsx";
 import { ClassPicker } from "./classes.tsx";
 import { CLIENT_COLUMNS } from "./columns.tsx";
 import { ConnectionsTable } from "./connections-table.tsx";
@@ -26,9 +27,15 @@ export function ConnectionsView({ list, columns = CLIENT_COLUMNS, actions }: Pro
   const rows = useMemo(() => filterClients(plotted, { age, idle }), [plotted, age, idle]);
   return (
     <>
-      <Card title="Idle against age" hint="Drag a box to list its connections. A larger dot is more of them.">
-        <div className="grid gap-x-6 gap-y-2 md:grid-cols-[1fr_19rem]">
-          <Scatter all={list.clients} shown={plotted} brush={{ age, idle }} onBrush={setFilter} />
+      <Card
+        title="Idle against age"
+        hint="Each dot is a connection, and a larger one is several. Drag a box or pick a class to list them."
+      >
+        <div className="grid gap-x-6 gap-y-4 md:grid-cols-[1fr_20rem]">
+          <div className="min-w-0">
+            <Scatter all={list.clients} shown={plotted} brush={{ age, idle }} onBrush={setFilter} />
+            <BrushFields brush={{ age, idle }} onBrush={setFilter} />
+          </div>
           <ClassPicker
             counts={countClasses(matching)}
             chosen={classes ?? []}

@@ -28,18 +28,20 @@ export function Scatter({ all, shown, brush, onBrush }: Props) {
   });
 
   const placesOf = (seconds: number[]) => seconds.map((value, end) => clamp(scale(value) + (end ? 0.01 : -0.01), 0, 1));
-  const [left = 0, right = 0] = drag ? extentOf(drag, "x") : placesOf(brush.age ?? []);
+  // A limit on one axis alone is a band across the other.
+  const spanOf = (seconds: number[] | null) => (seconds ? placesOf(seconds) : brush.age || brush.idle ? [0, 1] : []);
+  const [left = 0, right = 0] = drag ? extentOf(drag, "x") : spanOf(brush.age);
   const [low = 0, high = 0] = drag
     ? extentOf(drag, "y")
         .map((y) => 1 - y)
         .reverse()
-    : placesOf(brush.idle ?? []);
+    : spanOf(brush.idle);
 
   return (
-    <div className="select-none pt-5 pr-3 pb-10 pl-12 text-[11px] text-muted">
-      <div data-testid="scatter" className="relative h-72 cursor-crosshair touch-pan-y" {...handlers}>
+    <div className="select-none pt-5 pr-3 pb-9 pl-12 text-[11px] text-muted">
+      <div data-testid="scatter" className="relative h-56 sm:h-64 cursor-crosshair touch-pan-y" {...handlers}>
         <span className="absolute right-full -top-6 mr-2 font-medium text-ink">Idle</span>
-        <span className="absolute top-full right-0 mt-6 font-medium text-ink">Age</span>
+        <span className="absolute top-full right-0 mt-5 font-medium text-ink">Age</span>
         {ticks.map(({ place, label }) => (
           <div key={label} aria-hidden>
             <div style={{ bottom: percent(place) }} className="absolute w-full border-line/60 border-t">
@@ -72,7 +74,7 @@ export function Scatter({ all, shown, brush, onBrush }: Props) {
             />
           ))}
         </svg>
-        {right > left && (
+        {right > left && high > low && (
           <div
             style={{
               left: percent(left),

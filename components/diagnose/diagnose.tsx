@@ -9,10 +9,11 @@ import { callApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
 import { Disclosure } from "#components/ui/disclosure.tsx";
 import { Scroller } from "#components/ui/scroller.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Failure, Notice } from "#components/ui/status.tsx";
 import { type Diagnosis, describePaste, diagnose, pasteTooLarge, type ReplyDiagnosis } from "#lib/findings/diagnose.ts";
 import { isUserError } from "#lib/model/errors.ts";
 import { PasteBox } from "./paste-box.tsx";
+import { WhatToPaste } from "./what-to-paste.tsx";
 
 function attempt(text: string): Diagnosis | Error | null {
   try {
@@ -69,8 +70,9 @@ export function Diagnose() {
   return (
     <>
       <PasteBox text={typed ?? ""} onText={setTyped} onTooLarge={() => setTyped(null)} />
+      {outcome === null && <WhatToPaste onText={setTyped} />}
       {outcome instanceof Error ? (
-        <Notice tone="critical">{outcome.message}</Notice>
+        <Failure error={outcome} />
       ) : (
         outcome && <Result diagnosis={outcome} text={text ?? ""} />
       )}

@@ -43,7 +43,7 @@ export function PasteBox({ text, onText, onTooLarge }: Props) {
         onPaste={onPaste}
         onDrop={onDrop}
         onDragOver={(event) => event.preventDefault()}
-        className="w-full rounded-xl border bg-surface p-3 font-mono text-xs placeholder:text-muted"
+        className="w-full rounded-xl border border-control bg-surface p-3 font-mono text-xs placeholder:text-muted"
       />
       <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
         <label className={`${buttonClass()} has-focus-visible:outline-2 has-focus-visible:outline-accent`}>

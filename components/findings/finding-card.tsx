@@ -1,25 +1,38 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { CodeBlock } from "#components/ui/code-block.tsx";
 import { TimeSpan } from "#components/ui/local-time.tsx";
 import { StatusIcon, TONES } from "#components/ui/status.tsx";
+import { snippetFor } from "#lib/findings/snippet.ts";
 import type { Finding, SeenFinding } from "#lib/model/finding.ts";
 
 type Props = { finding: Finding | SeenFinding; isFolded?: boolean; children?: ReactNode };
 
 export function FindingCard({ finding, isFolded, children }: Props) {
   const { rule, severity, summary, evidence, fix } = finding;
+  const snippet = snippetFor(finding);
   return (
-    <li className={clsx("wrap-anywhere break-inside-avoid rounded-xl border", TONES[severity].box)}>
-      <details open={!isFolded} className="group">
-        <summary className="flex cursor-pointer gap-3 rounded-xl px-4 py-2.5 font-medium group-open:pt-3.5 group-open:pb-1.5 group-open:font-semibold group-open:text-base/snug">
+    <li className="wrap-anywhere break-inside-avoid">
+      <details
+        open={!isFolded}
+        className={clsx("group rounded-xl border not-open:border-line not-open:bg-surface", TONES[severity].box)}
+      >
+        <summary className="flex cursor-pointer gap-2.5 rounded-xl px-3 py-2 font-medium group-open:pt-3.5 group-open:font-semibold sm:gap-3 sm:px-4 sm:group-open:text-base/snug">
           <StatusIcon tone={severity} />
           <span className="grow">{summary}</span>
-          <span aria-hidden className="shrink-0 font-normal text-muted text-xs/5 group-open:hidden">
+          <span aria-hidden className="shrink-0 text-accent text-xs/5 group-open:hidden print:hidden">
             Fix ▾
           </span>
         </summary>
-        <div className="flex flex-col gap-1.5 pr-4 pb-3.5 pl-12">
-          <p>{fix}</p>
+        <div className="flex flex-col gap-2 px-3 pb-3.5 sm:pr-4 sm:pl-12">
+          <p>
+            <strong className="font-semibold">Fix:</strong> {fix}
+          </p>
+          {snippet && (
+            <div className="max-w-3xl">
+              <CodeBlock caption={snippet.title}>{snippet.text}</CodeBlock>
+            </div>
+          )}
           <dl className="flex flex-wrap gap-x-5 gap-y-0.5 text-xs empty:hidden">
             {evidence.map(({ label, value }) => (
               <div key={label} className="flex gap-1.5">

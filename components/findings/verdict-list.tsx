@@ -1,12 +1,15 @@
 import type { ReactNode } from "react";
-import { StatusIcon } from "#components/ui/status.tsx";
+import { StatusItem } from "#components/ui/status.tsx";
 import { type Check, type Finding, fingerprintOf } from "#lib/model/finding.ts";
 import { FindingCard } from "./finding-card.tsx";
 
 type Props<F> = {
   label: string;
   findings: F[];
-  checks?: Check[] /** How many show their fix at first. The rest are a line each, so that the charts stay near. */;
+  checks?: Check[];
+  /** Further items for the list of checks. */
+  children?: ReactNode;
+  /** How many show their fix at first. The rest are a line each, so that the charts stay near. */
   unfolded?: number;
   actions?: (finding: F) => ReactNode;
 };
@@ -18,11 +21,12 @@ export function VerdictList<F extends Finding & { firstSeen?: number }>({
   checks = [],
   unfolded = findings.length > 2 ? 1 : 2,
   actions,
+  children,
 }: Props<F>) {
   return (
     <section aria-label={label} className="flex flex-col gap-2 empty:hidden">
       {findings.length > 0 && (
-        <ul className="flex flex-col gap-2">
+        <ul className="flex flex-col gap-1.5">
           {findings.map((finding, rank) => (
             <FindingCard
               key={`${fingerprintOf(finding)}${finding.firstSeen}`}
@@ -35,13 +39,13 @@ export function VerdictList<F extends Finding & { firstSeen?: number }>({
         </ul>
       )}
       {checks.length > 0 && (
-        <ul className="grid gap-x-8 gap-y-1.5 rounded-xl border bg-surface p-4 lg:grid-cols-2">
+        <ul className="grid gap-x-8 gap-y-1.5 rounded-xl border bg-surface p-3 sm:p-4 lg:grid-cols-2">
           {checks.map(({ rule, outcome, summary }) => (
-            <li key={rule} className="wrap-anywhere flex gap-3">
-              <StatusIcon tone={outcome} />
+            <StatusItem key={rule} tone={outcome}>
               {summary}
-            </li>
+            </StatusItem>
           ))}
+          {children}
         </ul>
       )}
     </section>

@@ -1,7 +1,6 @@
 import { VerdictList } from "#components/findings/verdict-list.tsx";
 import { TriageCard } from "#components/history/triage-card.tsx";
 import { Card } from "#components/ui/card.tsx";
-import { CopyButton } from "#components/ui/copy-button.tsx";
 import { Link } from "#components/ui/link.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { TimedList } from "#components/ui/timed-list.tsx";
@@ -10,7 +9,7 @@ import type { Incident } from "#lib/model/incident.ts";
 
 /** What a stranger needs in order to act, in that order. */
 export function IncidentAccount({ incident }: { incident: Incident }) {
-  const { summary, lead, others, snippet, timeline } = accountOf(incident);
+  const { summary, lead, others, timeline } = accountOf(incident);
   const { history, repeats } = incident;
   return (
     <>
@@ -29,19 +28,7 @@ export function IncidentAccount({ incident }: { incident: Incident }) {
       </section>
       <VerdictList label="Culprit" findings={lead ? [lead] : []} />
       {history?.triage && <TriageCard triage={history.triage} />}
-      {lead && snippet && (
-        <Card
-          title="The fix"
-          hint={`${lead.fix} ${snippet.title}:`}
-          actions={
-            <span className="print:hidden">
-              <CopyButton text={snippet.text} />
-            </span>
-          }
-        >
-          <pre className="wrap-anywhere whitespace-pre-wrap rounded-lg bg-sunken p-3 text-xs">{snippet.text}</pre>
-        </Card>
-      )}
+
       {others.length > 0 && <h2 className="-mb-2 font-semibold">Other findings</h2>}
       <VerdictList label="Other findings" findings={others} unfolded={0} />
       {timeline.length > 0 && (

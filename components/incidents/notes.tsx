@@ -33,7 +33,7 @@ export function Notes({ incident: { id, notes }, canWrite }: { incident: Inciden
               maxLength={10_000}
               rows={2}
               placeholder="What was tried, and what it did"
-              className="rounded-lg border bg-surface p-2.5 placeholder:text-muted"
+              className="rounded-lg border border-control bg-surface p-2.5 placeholder:text-muted"
             />
           </ActionForm>
         </div>

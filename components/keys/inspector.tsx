@@ -7,7 +7,9 @@ import { useServer } from "#components/servers/use-server.ts";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
+import { EmptyState } from "#components/ui/empty-state.tsx";
 import { Figures } from "#components/ui/figures.tsx";
+import { Link } from "#components/ui/link.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
 import { Failure, Notice } from "#components/ui/status.tsx";
 import type { KeyFinding } from "#lib/keys/harm.ts";
@@ -19,7 +21,7 @@ import type { Inspection, KeyRef } from "#lib/model/keys.ts";
 import { ExactSizeCard } from "./exact-size.tsx";
 import { KeyFindings } from "./key-findings.tsx";
 import { KeyPast } from "./key-past.tsx";
-import { keysApi, queryOf } from "./links.tsx";
+import { keysApi, keysPage, queryOf } from "./links.tsx";
 import { WatchButton } from "./watch-button.tsx";
 import { KeyFields } from "./watch-forms.tsx";
 
@@ -95,7 +97,14 @@ export function Inspector() {
           <KeyFields label="Key" db={db} name={key ?? ""} />
         </ActionForm>
       </Card>
-      {key !== null && <Inspected serverId={server.id} subject={{ db, key }} />}
+      {key === null ? (
+        <EmptyState title="Look one key up by its name">
+          You get its size, its harm and its fix, how it has grown, and the slow commands that named it. To find which
+          keys are big, <Link href={keysPage(server.id)}>run a scan</Link>.
+        </EmptyState>
+      ) : (
+        <Inspected serverId={server.id} subject={{ db, key }} />
+      )}
     </div>
   );
 }

@@ -23,7 +23,7 @@ function columnsOf({ limits, source }: KeyReport, serverId: string | undefined):
   return [
     {
       title: "Key",
-      width: 14.5,
+      width: 15,
       value: ({ key }) => key,
       cell: ({ db, key, isCut }) => <KeyName serverId={isCut ? undefined : serverId} db={db} name={key} />,
     },
@@ -97,6 +97,7 @@ export function KeyTable({ report, serverId }: { report: KeyReport; serverId: st
         columns={columns}
         sort={sort}
         onSort={(next) => setLayout({ sort: next })}
+        height={400}
       />
     </Card>
   );

@@ -1,7 +1,6 @@
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { callApi, useApi } from "#components/ui/api.ts";
-import { buttonClass } from "#components/ui/button.tsx";
 import { ConfirmButton } from "#components/ui/confirm-button.tsx";
 import { Select } from "#components/ui/field.tsx";
 import { formatTime, useTimeZone } from "#components/ui/local-time.tsx";
@@ -48,7 +47,7 @@ export function ReportBrowser({ reports, serverId, onRemoved, children }: Props)
   const error = report.error ?? changes.error;
   return (
     <>
-      <div className="flex flex-wrap items-end gap-2">
+      <div className="flex flex-wrap items-center gap-2">
         <Select label="Report" value={id} options={options} onPick={show} />
         {reports.length > 1 && (
           <Select
@@ -61,14 +60,15 @@ export function ReportBrowser({ reports, serverId, onRemoved, children }: Props)
             onPick={(other) => setChoice({ report: id, compare: other || null })}
           />
         )}
-        <div className="flex flex-wrap gap-2 sm:ml-auto">
-          <a className={buttonClass()} href={`${path}/csv?table=keys`}>
+        <div className="flex flex-wrap gap-x-4 gap-y-2 py-1 sm:ml-auto">
+          <a className="link" href={`${path}/csv?table=keys`}>
             Keys as CSV
           </a>
-          <a className={buttonClass()} href={`${path}/csv?table=patterns`}>
+          <a className="link" href={`${path}/csv?table=patterns`}>
             Patterns as CSV
           </a>
           <ConfirmButton
+            variant="link"
             label="Delete report"
             action={() =>
               callApi(path, "DELETE")

@@ -57,7 +57,11 @@ export function ServerKeys({ initial }: { initial: KeysOverview }) {
           title="Scanning"
           progress={progress}
           format={(keys) => (keys === progress.total ? formatCount(keys, "key") : formatNumber(keys))}
-          actions={<Button onClick={() => run(() => change("/scan", "DELETE"))}>Stop, and keep what it found</Button>}
+          actions={
+            <AdminOnly>
+              <Button onClick={() => run(() => change("/scan", "DELETE"))}>Stop, and keep what it found</Button>
+            </AdminOnly>
+          }
         />
       )}
       {progress && !choice.report ? (

@@ -84,7 +84,12 @@ export function InputsPanel({ form, calculation }: { form: PoolForm; calculation
         )}
         {more("Goals", ["goalWaitingPercent", "goalChurn", "connectTimeoutMs"])}
       </Card>
-      <Card title="Current pool" actions={<ImportConfig form={form} />}>
+      {/* Its sliders stay beside the simulation that they drive. */}
+      <Card
+        className="lg:sticky lg:top-4 lg:max-h-[calc(100vh-2rem)] lg:overflow-y-auto"
+        title="Current pool"
+        actions={<ImportConfig form={form} />}
+      >
         <div className="flex flex-col gap-3">
           <PoolField form={form} name="client" />
           {settings.filter((name) => SIZES.includes(name)).map(setting)}

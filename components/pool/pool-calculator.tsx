@@ -9,6 +9,7 @@ import { hasPool } from "#lib/pool/clients.ts";
 import { contrast, headline } from "#lib/pool/headline.ts";
 import type { InputName } from "#lib/pool/inputs.ts";
 import type { Prefill } from "#lib/pool/starting-point.ts";
+import { ChangesToMake } from "./changes-to-make.tsx";
 import { ExperimentsCard } from "./experiments-card.tsx";
 import { FleetCard } from "./fleet-card.tsx";
 import { InputsPanel } from "./inputs-panel.tsx";
@@ -64,13 +65,9 @@ export function PoolCalculator({ prefill }: { prefill?: Prefill }) {
             <PoolFindings findings={findings} />
           </div>
         )}
+        {pooled && simulation && <ChangesToMake simulation={simulation} />}
       </Card>
-      <div
-        className={clsx(
-          COLUMN,
-          "lg:sticky lg:top-4 lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:max-h-[calc(100vh-2rem)] lg:overflow-y-auto",
-        )}
-      >
+      <div className={clsx(COLUMN, "lg:col-start-1 lg:row-span-2 lg:row-start-1 lg:self-stretch")}>
         <InputsPanel form={form} calculation={calculation} />
       </div>
       <div className={COLUMN}>

@@ -36,10 +36,11 @@ export function RecommendationCard({ simulation, onTry }: Props) {
   const client = POOL_CLIENTS[inputs.client];
   return (
     <Card
+      id="recommended"
       title="Recommended settings"
       hint={`For ${client.label}, in each process.`}
       actions={
-        <Button onClick={() => onTry(pickSettings(recommendation.settings, settingsOf(client)))}>Try them</Button>
+        <Button onClick={() => onTry(pickSettings(recommendation.settings, settingsOf(client)))}>Simulate them</Button>
       }
     >
       <Table label="Settings" head={["Setting", "Current", "Recommended"]}>

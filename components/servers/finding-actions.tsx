@@ -19,13 +19,17 @@ export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOp
     pathname: `/servers/${server.id}/${page}`,
     query: { ...(host && { host }), ...query },
   });
+  const view = {
+    ...(!isOpen && { at: lastSeen }),
+    ...(!host && { group: "host" }),
+    // So that killing what is listed spares the host's working connections.
+    ...(rule === "idle-connections" && { classes: "idle,never-used,pinged" }),
+  };
   return (
     <>
       {isKeyFinding(finding) && <KeyFindingLinks serverId={server.id} finding={finding} />}
       {!NOT_ABOUT_CONNECTIONS.has(rule) && !isKeyFinding(finding) && (
-        <Link href={linkTo("connections", { ...(!isOpen && { at: lastSeen }), ...(!host && { group: "host" }) })}>
-          See the connections
-        </Link>
+        <Link href={linkTo("connections", view)}>See the connections</Link>
       )}
       {POOL_RULES.has(rule) && (
         <Link href={linkTo("pool", isOpen ? {} : { from: firstSeen, to: lastSeen })}>Size the pool</Link>

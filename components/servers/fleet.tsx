@@ -1,79 +1,18 @@
 "use client";
 
 import { useIsAdmin } from "#components/auth/actor.tsx";
-import { Sparkline } from "#components/charts/sparkline.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Card } from "#components/ui/card.tsx";
-import { orDash } from "#components/ui/columns.ts";
 import { DialogButton } from "#components/ui/dialog.tsx";
-import { Link } from "#components/ui/link.tsx";
+import { EmptyState } from "#components/ui/empty-state.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
-import { Failure, StatusIcon } from "#components/ui/status.tsx";
-import { acrossNodes } from "#lib/connections/whole-cluster.ts";
-import { headlineOf, worstServersFirst } from "#lib/findings/headline.ts";
-import { formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
+import { Failure } from "#components/ui/status.tsx";
+import { worstServersFirst } from "#lib/findings/headline.ts";
+import { formatCount } from "#lib/model/format.ts";
 import type { ServerStatus } from "#lib/model/server.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { AddServerForm } from "./add-server.tsx";
-import { describeNodes } from "./describe-nodes.ts";
-
-const FIGURES = [
-  ["New/s", "newConnectionsPerSecond", formatNumber],
-  ["Commands/s", "commandsPerSecond", formatNumber],
-  ["Open", "connectedClients", formatNumber],
-  ["CPU", "cpuShare", formatPercent],
-] as const;
-
-function ServerRow({ server }: { server: ServerStatus }) {
-  const { tone, sentence, more } = headlineOf(server);
-  const { kind, nodes } = server;
-  // Behind Sentinel the first node is the primary, and stands for the set.
-  const counted = nodes.slice(0, kind === "cluster" ? undefined : 1).filter(({ state }) => state.kind === "up");
-  const trend = Array.from({ length: Math.max(0, ...counted.map((node) => node.trend.length)) }, (_, ago) =>
-    acrossNodes(
-      "newConnectionsPerSecond",
-      counted.map((node) => node.trend.at(-1 - ago)),
-    ),
-  ).reverse();
-  const product = nodes.find((node) => node.product)?.product;
-  return (
-    <li className="relative flex flex-wrap items-center gap-x-6 gap-y-3 p-4 hover:bg-sunken/50">
-      <div className="flex min-w-0 grow basis-80 gap-3">
-        <StatusIcon tone={tone} />
-        <div className="wrap-anywhere min-w-0">
-          <Link href={`/servers/${server.id}`} className="font-semibold after:absolute after:inset-0">
-            {server.name}
-          </Link>
-          <span className="ml-2 text-muted text-xs">
-            {[product, describeNodes(server)].filter(Boolean).join(" · ")}
-          </span>
-          <p>
-            {sentence} {more > 0 && <span className="text-muted">And {formatCount(more, "more finding")}.</span>}
-          </p>
-        </div>
-      </div>
-      <div className="hidden sm:block">
-        <Sparkline label="New connections in the last minute" values={trend} />
-      </div>
-      <dl className="flex grow justify-between gap-3 pl-8 sm:grow-0 sm:pl-0">
-        {FIGURES.map(([label, metric, format]) => (
-          <div key={label} className="sm:w-20 sm:text-right">
-            <dt className="text-muted text-xs">{label}</dt>
-            <dd className="font-medium tabular-nums">
-              {orDash(
-                acrossNodes(
-                  metric,
-                  counted.map(({ latest }) => latest?.[metric]),
-                ),
-                format,
-              )}
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </li>
-  );
-}
+import { ServerRow } from "./server-row.tsx";
 
 type FleetStatus = { servers: ServerStatus[]; storageProblem: string | null };
 
@@ -85,11 +24,11 @@ export function Fleet({ initial }: { initial: FleetStatus }) {
   const isAdmin = useIsAdmin();
   if (servers.length === 0 && isAdmin) {
     return (
-      <Card
-        className="mx-auto mt-6 w-full max-w-xl"
-        title="Add your first Redis"
-        hint="Poolglass holds one connection to it, reads no values and changes nothing."
-      >
+      <Card className="mx-auto mt-6 flex w-full max-w-xl flex-col gap-4 p-5!">
+        <PageHeading
+          title="Add your first Redis"
+          hint="Poolglass holds one connection to it, reads no values and changes nothing."
+        />
         <AddServerForm />
       </Card>
     );
@@ -101,15 +40,14 @@ export function Fleet({ initial }: { initial: FleetStatus }) {
         title="Fleet"
         hint={`${formatCount(servers.length, "server")}, worst first`}
         actions={
-          isAdmin && (
-            <DialogButton label="Add a server" variant="primary">
-              {() => <AddServerForm />}
-            </DialogButton>
-          )
+          <DialogButton label="Add a server" variant="primary">
+            {() => <AddServerForm />}
+          </DialogButton>
         }
       />
       <Failure error={problem} />
-      <ul aria-label="Servers" className="divide-y overflow-hidden rounded-xl border bg-surface">
+      {servers.length === 0 && <EmptyState title="No server is watched yet">An admin can add one here.</EmptyState>}
+      <ul aria-label="Servers" className="empty:hidden divide-y overflow-hidden rounded-xl border bg-surface">
         {worstServersFirst(servers).map((server) => (
           <ServerRow key={server.id} server={server} />
         ))}

@@ -1,13 +1,13 @@
 "use client";
 
 import { useState } from "react";
+import { mutate } from "swr";
 import useSWRImmutable from "swr/immutable";
 import { CLIENT_COLUMNS } from "#components/connections/columns.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Dialog } from "#components/ui/dialog.tsx";
-import { Link } from "#components/ui/link.tsx";
 import { Failure, Notice } from "#components/ui/status.tsx";
 import { VirtualTable } from "#components/ui/virtual-table.tsx";
 import { describeFilter } from "#lib/connections/filter.ts";
@@ -63,16 +63,24 @@ function Preview({ path, filter, onClose }: Props & { path: string }) {
 }
 
 export function KillDialog(props: Props) {
-  const { server } = useServer();
+  const { server, serverId } = useServer();
+  const path = `/api/servers/${serverId}`;
+  const allow = () => callApi(path, "PATCH", { allowKill: true }).then(() => mutate(path));
   return (
     <Dialog title={`Kill connections on ${server.name}`} onClose={props.onClose}>
       {server.options.allowKill ? (
         <Preview {...props} path={`/api/servers/${server.id}/kills`} />
       ) : (
-        <Notice tone="info">
-          Poolglass changes nothing on this server until you{" "}
-          <Link href={`/servers/${server.id}/settings`}>allow killing in its settings</Link>.
-        </Notice>
+        <ActionForm
+          label="Allow killing, and preview"
+          action={allow}
+          aside={<Button onClick={props.onClose}>Cancel</Button>}
+        >
+          <p>
+            Poolglass changes nothing on this server until you allow it. This permits CLIENT KILL, each time after a
+            preview and a confirmation. You can withdraw it in the server's settings.
+          </p>
+        </ActionForm>
       )}
     </Dialog>
   );

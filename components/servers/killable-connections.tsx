@@ -24,13 +24,13 @@ export function KillableConnections({ list }: { list: ClientList }) {
         Kill
       </Button>
     );
-    return [...CLIENT_COLUMNS, { title: "Actions", width: 2.5, cell }];
+    return [...CLIENT_COLUMNS, { title: "Actions", width: 2.75, cell }];
   }, []);
   const action = (
     <Button
       variant="danger"
       disabled={selectsEverything(filter)}
-      title="Filter first, then preview"
+      title="Previews first. It needs a filter: a class, a box or a search."
       onClick={() => setKilling(filter)}
     >
       Kill these…

@@ -1,5 +1,6 @@
 "use client";
 
+import { AdminOnly } from "#components/auth/actor.tsx";
 import { ActionForm } from "#components/ui/action-form.tsx";
 import { callApi, useAction } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
@@ -44,9 +45,11 @@ export function MutedFindings() {
       {node.muted.map((finding) => (
         <li key={fingerprintOf(finding)} className="wrap-anywhere">
           Muted until <LocalTime at={finding.until} style="dayAndMinute" />: {finding.summary}{" "}
-          <Button variant="link" onClick={() => run(() => mute(finding, 0))}>
-            Unmute
-          </Button>
+          <AdminOnly>
+            <Button variant="link" onClick={() => run(() => mute(finding, 0))}>
+              Unmute
+            </Button>
+          </AdminOnly>
         </li>
       ))}
       {error && <li className="text-critical">{error}</li>}

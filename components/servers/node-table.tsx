@@ -15,8 +15,8 @@ import { useServer } from "./use-server.ts";
 const FIGURES = [
   ["Memory", "usedMemory", formatBytes],
   ["Commands/s", "commandsPerSecond", formatNumber],
-  ["New/s", "newConnectionsPerSecond", formatNumber],
-  ["Open", "connectedClients", formatNumber],
+  ["New conns/s", "newConnectionsPerSecond", formatNumber],
+  ["Connections", "connectedClients", formatNumber],
   ["maxclients", "maxClients", formatNumber],
   ["CPU", "cpuShare", formatPercent],
 ] as const;

@@ -8,6 +8,7 @@ import { EventsCard } from "#components/history/events-card.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
 import { TriageCard } from "#components/history/triage-card.tsx";
 import { SaveIncident } from "#components/incidents/save-incident.tsx";
+import { ScanPrompt } from "#components/keys/scan-prompt.tsx";
 import { callApi, useApi } from "#components/ui/api.ts";
 import { Notice } from "#components/ui/status.tsx";
 import { fingerprintOf, type SeenFinding } from "#lib/model/finding.ts";
@@ -38,7 +39,9 @@ export function Overview({ initial }: { initial: History }) {
   return (
     <>
       {isLive && (
-        <VerdictList label="Verdicts" {...node} actions={(finding) => <FindingActions finding={finding} isOpen />} />
+        <VerdictList label="Verdicts" {...node} actions={(finding) => <FindingActions finding={finding} isOpen />}>
+          <ScanPrompt />
+        </VerdictList>
       )}
       {isLive && <MutedFindings />}
       {isLive && server.kind === "sentinel" && <NodeTable />}

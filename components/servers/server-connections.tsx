@@ -3,7 +3,9 @@
 import { useIsAdmin } from "#components/auth/actor.tsx";
 import { ConnectionsView } from "#components/connections/connections-view.tsx";
 import { MomentPicker } from "#components/connections/moment-picker.tsx";
+import { useClientFilter } from "#components/connections/use-client-filter.ts";
 import { useClientList, useMoment } from "#components/connections/use-client-list.ts";
+import { VerdictList } from "#components/findings/verdict-list.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
 import { EmptyState } from "#components/ui/empty-state.tsx";
@@ -14,6 +16,13 @@ import { formatDuration } from "#lib/model/format.ts";
 import type { ClientMoment } from "#lib/model/incident.ts";
 import { KillableConnections } from "./killable-connections.tsx";
 import { useServer } from "./use-server.ts";
+
+/** What is wrong with the host that the list is narrowed to, so that the fix stays beside its rows. */
+function HostFindings() {
+  const [{ host }] = useClientFilter();
+  const findings = useServer().node.findings.filter((finding) => finding.host === host);
+  return <VerdictList label="Findings about this host" findings={findings} unfolded={0} />;
+}
 
 export function ServerConnections() {
   const { server, node } = useServer();
@@ -37,18 +46,25 @@ export function ServerConnections() {
             </>
           )}
         </p>
-        <input
-          type="datetime-local"
-          aria-label="Go to a time"
-          className={controlClass}
-          onChange={({ target }) => Date.parse(target.value) > 0 && setChosen(Date.parse(target.value))}
-        />
+        <label className="flex items-center gap-2 text-muted">
+          Go to a time
+          <input
+            type="datetime-local"
+            className={`${controlClass} text-ink`}
+            onChange={({ target }) => Date.parse(target.value) > 0 && setChosen(Date.parse(target.value))}
+          />
+        </label>
         <MomentPicker moments={data?.moments ?? []} shown={list?.at} onPick={setChosen} />
         {chosen !== null && <Button onClick={() => setChosen(null)}>Back to live</Button>}
       </div>
       <Failure error={error} />
       {node.clientsProblem && <Notice tone="warning">{node.clientsProblem}</Notice>}
-      {list ? <Connections list={list} /> : <EmptyState title={list === null ? "No client list yet" : "Loading…"} />}
+      {chosen === null && <HostFindings />}
+      {list ? (
+        <Connections list={list} />
+      ) : (
+        !error && <EmptyState title={list === null ? "No client list yet" : "Loading…"} />
+      )}
     </>
   );
 }

@@ -40,7 +40,7 @@ const COLUMNS: Column<Node>[] = [
   numbers("Missed", ({ taken, missed }) => missed / (taken + missed || 1), formatPercent),
   numbers("Calls/s", ({ cost }) => cost?.callsPerSecond ?? null, formatNumber),
   numbers("Read/s", ({ cost }) => cost?.bytesPerSecond ?? null, formatBytes),
-  numbers("Of its core", ({ cost }) => cost?.coreShare ?? null, formatPercent, 6),
+  numbers("Redis CPU", ({ cost }) => cost?.coreShare ?? null, formatPercent, 6),
 ];
 
 export function StatusPage({ initial }: { initial: Health }) {
@@ -62,7 +62,7 @@ export function StatusPage({ initial }: { initial: Health }) {
       </Card>
       <Card
         title="What it costs each server"
-        hint="Missed samples are of the last ten minutes. The share of the core is estimated from calls and bytes, key scans apart."
+        hint="Missed samples are of the last ten minutes. Redis CPU is the share of one core that Poolglass causes, estimated from calls and bytes, key scans apart."
       >
         <VirtualTable label="Nodes" rows={health.nodes} columns={COLUMNS} sort={sort} onSort={setSort} />
       </Card>

@@ -5,12 +5,12 @@ import { ActionForm } from "./action-form.tsx";
 import { Button } from "./button.tsx";
 import { DialogButton } from "./dialog.tsx";
 
-type Props = { label: string; action: () => Promise<unknown>; children: ReactNode };
+type Props = { label: string; variant?: "danger" | "link"; action: () => Promise<unknown>; children: ReactNode };
 
 /** For what cannot be undone. `children` say what will be lost. */
-export function ConfirmButton({ label, action, children }: Props) {
+export function ConfirmButton({ label, variant = "danger", action, children }: Props) {
   return (
-    <DialogButton label={label} variant="danger">
+    <DialogButton label={label} variant={variant}>
       {(close) => (
         <ActionForm
           danger

@@ -2,7 +2,7 @@
 
 import { useVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
-import { useMemo, useRef } from "react";
+import { useEffect, useMemo, useRef } from "react";
 import { type Column, sortRows } from "./columns.ts";
 import { Scroller } from "./scroller.tsx";
 
@@ -48,6 +48,13 @@ function Heading<Row>({ column, sort, onSort }: { column: Column<Row> } & Pick<P
 /** A sortable table that draws only the rows in view. */
 export function VirtualTable<Row>({ label, rows, columns, sort, onSort, height = 560 }: Props<Row>) {
   const scroller = useRef<HTMLDivElement>(null);
+  const focused = useRef<Element>(null);
+  // A button that opens a group is gone with its row, and would take the keyboard's place on the page with it.
+  useEffect(() => {
+    if (focused.current?.isConnected !== false) return;
+    focused.current = null;
+    if (document.activeElement === document.body) scroller.current?.focus({ preventScroll: true });
+  });
   const sorted = useMemo(() => sortRows(rows, columns, sort), [rows, columns, sort]);
   const inView = useVirtualizer({
     count: sorted.length,
@@ -58,7 +65,14 @@ export function VirtualTable<Row>({ label, rows, columns, sort, onSort, height =
   }).getVirtualItems();
   const [above, below] = [inView[0]?.start ?? 0, sorted.length * ROW_HEIGHT - (inView.at(-1)?.end ?? 0)];
   return (
-    <Scroller ref={scroller} style={{ maxHeight: height }} className="scroll-pt-10 rounded-lg border bg-surface">
+    <Scroller
+      ref={scroller}
+      onFocus={({ target }) => {
+        focused.current = target;
+      }}
+      style={{ maxHeight: height }}
+      className="scroll-pt-10 rounded-lg border bg-surface"
+    >
       <table aria-label={label} aria-rowcount={sorted.length + 1} className="w-full table-fixed text-left tabular-nums">
         <thead className="sticky top-0 whitespace-nowrap bg-sunken text-muted text-xs">
           <tr>

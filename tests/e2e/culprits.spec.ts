@@ -1,9 +1,7 @@
 import { AppHost } from "#lib/demo/app-host.ts";
 import { startNoPoolApp } from "#tests/support/apps.ts";
 import { CORPUS, corpusText } from "#tests/support/fixtures.ts";
-import { expect, test } from "./fixtures.ts";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
+import { button, expect, test } from "./fixtures.ts";
 
 test("a churning host is named, charted, labelled and muted", async ({ page, redis }) => {
   await using _app = startNoPoolApp({ port: redis.port, host: 14, qps: 200, seconds: 60 });
@@ -28,9 +26,10 @@ test("connections are killed only after permission and a preview", async ({ page
   const connections = `/servers/${redis.id}/connections?host=127.0.0.31`;
   await page.goto(connections);
   await button(page, "Kill these…").click();
-  await page.getByRole("link", { name: "allow killing in its settings" }).click();
-  await page.getByLabel("Allow CLIENT KILL").check();
-  await button(page, "Save permission").click();
+  await button(page, "Allow killing, and preview").click();
+  await expect(button(page, "Kill 5 connections")).toBeVisible();
+  await page.goto(`/servers/${redis.id}/settings`);
+  await expect(page.getByLabel("Allow CLIENT KILL")).toBeChecked();
   await expect(page.getByLabel("Audit log")).toContainText("admin: Set allowKill: true");
 
   await page.goto(connections);

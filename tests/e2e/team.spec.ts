@@ -5,9 +5,7 @@ import { freePort } from "#lib/demo/throwaway-redis.ts";
 import { startNoPoolApp } from "#tests/support/apps.ts";
 import { PASSWORD, startProduct } from "#tests/support/product.ts";
 import { startHttpReceiver } from "#tests/support/receivers.ts";
-import { expect, test } from "./fixtures.ts";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
+import { button, expect, test } from "./fixtures.ts";
 
 test("an alert leads to an incident that can be written on, exported and previewed", async ({
   page,
@@ -29,7 +27,7 @@ test("an alert leads to an incident that can be written on, exported and preview
   await button(page, "Remove").click();
   await page.goto(hook.taken.at(-1).body.data.url);
   await expect(page.getByLabel("Summary")).toContainText("127.0.0.12");
-  await expect(page.getByLabel("The fix")).toContainText("JedisPool");
+  await expect(page.getByLabel("Culprit")).toContainText("JedisPool");
   await page.getByLabel("Note", { exact: true }).fill("Asked the owner of 127.0.0.12.");
   await button(page, "Add note").click();
   await expect(page.getByRole("listitem").filter({ hasText: "Asked the owner" })).toBeVisible();

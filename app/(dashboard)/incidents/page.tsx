@@ -8,7 +8,10 @@ export const metadata: Metadata = { title: "Incidents" };
 export default async function IncidentsPage() {
   return (
     <>
-      <PageHeading title="Incidents" hint="Frozen evidence. It outlives retention and the server itself." />
+      <PageHeading
+        title="Incidents"
+        hint="Each keeps the findings, charts and connections of its moment, and can be shared by link."
+      />
       <IncidentList incidents={await load(({ incidents }) => incidents.list())} />
     </>
   );

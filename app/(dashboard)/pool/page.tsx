@@ -7,7 +7,10 @@ export const metadata: Metadata = { title: "Pool calculator" };
 export default function PoolPage() {
   return (
     <>
-      <PageHeading title="Pool calculator" hint="Size a client's connection pool. The address holds every input." />
+      <PageHeading
+        title="Pool calculator"
+        hint="Size a client's connection pool. The link to this page holds every input, so you can send it on."
+      />
       <PoolCalculator />
     </>
   );

@@ -4,7 +4,7 @@ import { currentActor } from "#app/page-data.ts";
 import { PageHeading } from "#components/ui/page-heading.tsx";
 import { Tabs } from "#components/ui/tabs.tsx";
 
-export const metadata: Metadata = { title: "Settings" };
+export const metadata: Metadata = { title: { default: "Settings", template: "%s · Settings · Poolglass" } };
 
 const FOR_ADMINS = {
   "": "History",
@@ -26,7 +26,7 @@ export default async function SettingsLayout({ children }: { children: ReactNode
       <PageHeading title="Settings" />
       <Tabs
         label="Settings"
-        className="-mt-3 border-b"
+        look="pills"
         tabs={Object.entries(pages).map(([path, label]) => ({ href: `/settings${path}`, label }))}
       />
       {children}

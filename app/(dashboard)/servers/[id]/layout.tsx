@@ -7,7 +7,10 @@ type Props = LayoutProps<"/servers/[id]">;
 
 const loadServer = ({ params }: Props) => load(async ({ servers }) => servers.status((await params).id));
 
-export const generateMetadata = async (props: Props): Promise<Metadata> => ({ title: (await loadServer(props)).name });
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  const { name } = await loadServer(props);
+  return { title: { default: name, template: `%s · ${name} · Poolglass` } };
+}
 
 export default async function ServerLayout(props: Props) {
   const server = await loadServer(props);

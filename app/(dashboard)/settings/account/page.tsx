@@ -1,6 +1,9 @@
+import type { Metadata } from "next";
 import { load } from "#app/page-data.ts";
 import { PasswordForm } from "#components/auth/password-form.tsx";
 import { Card } from "#components/ui/card.tsx";
+
+export const metadata: Metadata = { title: "Account" };
 
 export default function AccountPage() {
   return load(async (_, { name, role, username }) => (

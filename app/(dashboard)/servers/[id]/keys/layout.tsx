@@ -1,10 +1,13 @@
-import type { ReactNode } from "react";
-import { KeyTabs } from "#components/keys/key-tabs.tsx";
+import { Tabs } from "#components/ui/tabs.tsx";
 
-export default function KeysLayout({ children }: { children: ReactNode }) {
+const PAGES = { "": "Reports", "/watches": "Watches", "/inspector": "Inspector" };
+
+export default async function KeysLayout({ params, children }: LayoutProps<"/servers/[id]/keys">) {
+  const { id } = await params;
+  const tabs = Object.entries(PAGES).map(([path, label]) => ({ href: `/servers/${id}/keys${path}`, label }));
   return (
     <>
-      <KeyTabs />
+      <Tabs label="Keys" tabs={tabs} look="pills" />
       {children}
     </>
   );

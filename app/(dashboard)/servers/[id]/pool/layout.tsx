@@ -7,7 +7,7 @@ export default async function PoolLayout({ params, children }: LayoutProps<"/ser
   const tabs = Object.entries(PAGES).map(([path, label]) => ({ href: `/servers/${id}/pool${path}`, label }));
   return (
     <>
-      <Tabs label="Pool" tabs={tabs} className="-mt-3" />
+      <Tabs label="Pool" tabs={tabs} look="pills" />
       {children}
     </>
   );

@@ -1,3 +1,4 @@
+import type { Metadata } from "next";
 import { load } from "#app/page-data.ts";
 import { loadRange } from "#components/charts/range.ts";
 import { ServerLab } from "#components/pool/server-lab.tsx";
@@ -8,6 +9,8 @@ import { resolveRange } from "#lib/model/time.ts";
 
 const PER_NODE =
   "A cluster client keeps a pool for each node, and each node has its own maxclients. Open the busiest to size the pool.";
+
+export const metadata: Metadata = { title: "Pool" };
 
 export default async function ServerPoolPage({ params, searchParams }: PageProps<"/servers/[id]/pool">) {
   const range = resolveRange(await loadRange(searchParams), Date.now());
