@@ -28,6 +28,6 @@ export async function demo(listen: ListenOptions): Promise<void> {
 
   const password = config.adminPassword ? "POOLGLASS_ADMIN_PASSWORD" : `the password ${adminPassword}`;
   console.log(
-    `\nThe demo is at ${url}, watching ${redis.url}\nSign in as admin with ${password}\nCtrl-C stops it and deletes its data.`,
+    `\nThe demo is at ${url}, watching ${redis.url}\nSign in as admin with ${password}\nThe first findings take a few seconds, and all of them about a minute.\nCtrl-C stops it and deletes its data.`,
   );
 }

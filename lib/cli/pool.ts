@@ -39,9 +39,19 @@ function table(rows: string[][]): string[] {
 const section = (title: string, lines: string[]) => [title, ...lines.map((line) => `  ${line}`)].join("\n");
 const sentences = (steps: Step[]) => steps.map((step) => step.join(" "));
 
-function* parts(inputs: PoolInputs, advice: Advice) {
+/** Without this, advice about "the current pool" reads as if Poolglass had seen one. */
+function assumption({ client }: PoolInputs, options: Options): string | false {
+  const isAssumed = hasPool(client) && !SETTING_NAMES.some((name) => name in options);
+  return (
+    isAssumed &&
+    `No setting was given, so the current pool is ${POOL_CLIENTS[client].label}'s default. Give yours with --max-total, --max-idle and --client.`
+  );
+}
+
+function* parts(inputs: PoolInputs, advice: Advice, options: Options) {
   const { predicted, recommended, fleet } = advice;
   yield headline(inputs, advice) + (recommended ? `\n${contrast(predicted, recommended.predicted)}` : "");
+  yield assumption(inputs, options);
   yield* advice.findings.map(findingText);
   if (!recommended || !hasPool(inputs.client)) return;
 
@@ -54,7 +64,7 @@ function* parts(inputs: PoolInputs, advice: Advice) {
   const settings = settingRows(POOL_CLIENTS[inputs.client], inputs, recommended);
   const rows = settings.map(({ option, current, recommended, reason }) => [
     option,
-    `${current} → ${recommended}`,
+    current === recommended ? current : `${current} → ${recommended}`,
     reason,
   ]);
   yield section("Recommended settings", table(rows));
@@ -65,5 +75,5 @@ function* parts(inputs: PoolInputs, advice: Advice) {
 export function pool({ json, failOn, ...options }: Options & ReportOptions): void {
   const inputs = inputsFrom(options);
   const advice = advise(inputs);
-  report(advice, () => paragraphs(...parts(inputs, advice)), { json, failOn });
+  report(advice, () => paragraphs(...parts(inputs, advice, options)), { json, failOn });
 }

@@ -1,19 +1,41 @@
 import { styleText } from "node:util";
+import { snippetFor } from "#lib/findings/snippet.ts";
 import { type Check, type Finding, type Severity, severityRank } from "#lib/model/finding.ts";
 import { escapeControls } from "#lib/model/printable.ts";
 import type { ReportOptions } from "./options.ts";
 
 const STYLES = { critical: "red", warning: "yellow", info: "blue", fine: "green", unknown: "dim" } as const;
 
+const INDENT = " ".repeat(10);
+const NARROWEST = 40;
+
+/** A terminal would break a long line in mid-word, and start the rest under the tags. A pipe gets it whole. */
+function wrapped(text: string): string {
+  const width = (process.stdout.columns ?? 0) - INDENT.length;
+  if (width < NARROWEST) return text;
+  return text.replace(new RegExp(`(?!.{0,${width}}$)(.{1,${width}}) `, "gy"), `$1\n${INDENT}`);
+}
+
 /** Sentences hold names from the server or a paste, which must not drive the terminal. */
 export const tagged = (tag: string, style: keyof typeof STYLES, text: string) =>
-  `${styleText(STYLES[style], tag.padEnd(9))} ${escapeControls(text)}`;
+  `${styleText(STYLES[style], tag.padEnd(9))} ${wrapped(escapeControls(text))}`;
 
-const indented = (text: string) => `${" ".repeat(10)}${escapeControls(text)}`;
+const indented = (text: string) => INDENT + wrapped(escapeControls(text));
 
-export function findingText({ severity, summary, evidence, fix }: Finding): string {
+/** Never wrapped, so that it can be copied. */
+const codeText = (caption: string, code: string) =>
+  [styleText("dim", indented(`${caption}:`)), ...code.split("\n").map((line) => `${INDENT}  ${line}`)].join("\n");
+
+export function findingText(finding: Finding): string {
+  const { severity, summary, evidence, fix } = finding;
   const facts = evidence.map(({ label, value }) => `${label}: ${value}`).join(" · ");
-  return [tagged(severity, severity, summary), facts && styleText("dim", indented(facts)), indented(`Fix: ${fix}`)]
+  const snippet = snippetFor(finding);
+  return [
+    tagged(severity, severity, summary),
+    facts && styleText("dim", indented(facts)),
+    styleText("bold", indented(`Fix: ${fix}`)),
+    snippet && codeText(snippet.title, snippet.text),
+  ]
     .filter(Boolean)
     .join("\n");
 }
