@@ -34,4 +34,6 @@ export const test = base.extend({
   },
 });
 
+export const button = (within, name) => within.getByRole("button", { name, exact: true });
+
 export { expect };
