@@ -36,6 +36,18 @@ const maskAddressesIn = <T>(value: T, hosts: (string | null | undefined)[], { ke
     ),
   );
 
+const NAME_WITH_PORT = /(?<![\w.-])[a-z][\w.-]{0,252}(?=:\d{1,5}(?!\w))/gi;
+
+/** A cluster or Sentinel may announce its nodes by names of their own, which Poolglass's sentences then give. */
+function nodeNamesIn({ findings, history }: Incident): string[] {
+  const skews = findings
+    .filter(({ rule }) => rule === "cluster-memory-skew")
+    .map(({ summary }) => summary.split(" ")[0]);
+  const messages = history?.events.map(({ message }) => message) ?? [];
+  const moves = messages.flatMap((message) => /^(\S+) now points to /.exec(message)?.[1] ?? []);
+  return [...moves, ...([...skews, ...messages].join(" ").match(NAME_WITH_PORT) ?? [])];
+}
+
 /** The incident as a share link shows it: without the ids inside key names, where session tokens live. */
 export function maskIncident(incident: Incident, addresses: AddressMask | null): Incident {
   const { findings, history, title, notes } = incident;
@@ -50,13 +62,8 @@ export function maskIncident(incident: Incident, addresses: AddressMask | null):
     history: history && maskRecording(history),
     repeats: [],
   };
-  return addresses
-    ? maskAddressesIn(
-        masked,
-        sources.map(({ host }) => host),
-        addresses,
-      )
-    : masked;
+  if (!addresses) return masked;
+  return maskAddressesIn(masked, [...sources.map(({ host }) => host), ...nodeNamesIn(masked)], addresses);
 }
 
 export const maskClientList = (list: ClientColumns, addresses: AddressMask) =>

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { maskIncident } from "#lib/incidents/mask.ts";
 import { maskKey } from "#lib/incidents/mask-key.ts";
 
 test.for([
@@ -31,4 +32,20 @@ test("no eight characters of a random token survive", async () => {
     }),
     { numRuns: 2000 },
   );
+});
+
+test("masking addresses hides the names of a server's other nodes", () => {
+  const messages = [
+    "Failover: the primary moved from redis-0.corp:6379 to redis1:6379.",
+    "redis-2.corp now points to 10.0.0.9.",
+  ];
+  const incident = {
+    title: "Trouble on redis-0.corp",
+    notes: [],
+    findings: [{ rule: "cluster-memory-skew", summary: "redis-3.corp:6379 uses 9 GB" }],
+    history: { slowCommands: [], events: messages.map((message) => ({ message })) },
+  };
+  const masked = JSON.stringify(maskIncident(incident, { key: "secret", serverHost: "sentinel.corp" }));
+  expect(masked).not.toMatch(/redis|corp/);
+  expect(masked).toMatch(/moved from host-\w{6}:6379 to host-\w{6}:6379/);
 });
