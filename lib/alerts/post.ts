@@ -1,3 +1,5 @@
+import { credentialsIn } from "./credentials.ts";
+
 export const SEND_TIMEOUT_MS = 10_000;
 
 /** Its message is safe to show: it never holds the address, which for Slack is the secret. */
@@ -18,9 +20,8 @@ export async function postJson(
   headers: Record<string, string> = {},
 ): Promise<void> {
   const url = new URL(address);
-  const credentials =
-    url.username &&
-    Buffer.from(`${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`).toString("base64");
+  const auth = credentialsIn(url);
+  const credentials = auth && Buffer.from(`${auth.user}:${auth.pass}`).toString("base64");
   Object.assign(url, { username: "", password: "" });
   const response = await fetch(url, {
     method: "POST",

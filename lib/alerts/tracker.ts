@@ -4,8 +4,6 @@ import type { NodeRef, NodeStatus, ServerStatus } from "#lib/model/server.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { newId } from "#lib/store/ids.ts";
 
-export const UNREACHABLE = "unreachable";
-
 /** A finding waits this long to be announced. One without a culprit waits longer, as the name may be on its way. */
 const HOLD_MS = { named: SECOND, unnamed: 4 * SECOND };
 
@@ -14,7 +12,7 @@ function problemsOf({ state, findings }: NodeStatus, now: number): SeenFinding[]
   const fix = "Check the server and the way to it. Poolglass keeps trying.";
   return [
     {
-      rule: UNREACHABLE,
+      rule: "unreachable",
       severity: "critical",
       summary: state.message,
       evidence: [],

@@ -1,3 +1,4 @@
+import { credentialsIn } from "#lib/alerts/credentials.ts";
 import { SEND_TIMEOUT_MS, SendError } from "#lib/alerts/post.ts";
 import { wordingOf } from "#lib/alerts/wording.ts";
 import type { AlertMessage } from "#lib/model/alert.ts";
@@ -7,7 +8,9 @@ export async function sendEmail(
   message: AlertMessage,
 ): Promise<void> {
   const { createTransport } = await import("nodemailer");
-  const { protocol, hostname, host, port, username, password } = new URL(url);
+  const address = new URL(url);
+  const { protocol, hostname, host, port } = address;
+  const auth = credentialsIn(address);
   const secure = protocol === "smtps:";
   // Not the address itself: its query could choose another transport, such as a local program.
   const transport = createTransport({
@@ -15,10 +18,7 @@ export async function sendEmail(
     port: Number(port) || (secure ? 465 : 587),
     secure,
     // A password never travels in the clear.
-    ...(username && {
-      requireTLS: true,
-      auth: { user: decodeURIComponent(username), pass: decodeURIComponent(password) },
-    }),
+    ...(auth && { requireTLS: true, auth }),
     connectionTimeout: SEND_TIMEOUT_MS,
     greetingTimeout: SEND_TIMEOUT_MS,
     socketTimeout: SEND_TIMEOUT_MS,
