@@ -17,7 +17,7 @@ export function titleOf(finding: Finding | undefined, where: string): string {
 export type TimelineEntry = { at: number; tone: Severity | "fine"; text: string };
 
 /** The finding that an automatic incident's `signature` names. Else the worst, where what was there long before counts less. */
-export const leadOf = (findings: SeenFinding[], { from }: TimeRange, signature = "") =>
+export const leadOf = <F extends SeenFinding>(findings: F[], { from }: TimeRange, signature = "") =>
   findings.find((finding) => signature.endsWith(fingerprintOf(finding))) ??
   maxBy(findings, ({ severity, firstSeen }) => severityRank(severity) + (firstSeen >= from ? 0.5 : 0));
 

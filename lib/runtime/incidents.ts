@@ -1,9 +1,13 @@
 import type { Secrets } from "#lib/auth/secret.ts";
+import { leadOf } from "#lib/findings/account.ts";
 import type { IncidentDraft } from "#lib/incidents/freeze.ts";
 import { type AddressMask, maskClientList, maskIncident } from "#lib/incidents/mask.ts";
 import { found, UserError } from "#lib/model/errors.ts";
+import { worstFirst } from "#lib/model/finding.ts";
 import type { Share, ShareTerms } from "#lib/model/incident.ts";
+import type { TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
+import { readFindings } from "#lib/store/findings.ts";
 import {
   addNote,
   deleteIncident,
@@ -31,6 +35,17 @@ export function createIncidents(db: Database, secrets: Secrets, { collector, wri
       : null;
 
   return {
+    /** An incident is one node's: the one with the worst finding in the range, or else the first. */
+    async mostTroubled(nodeIds: number[], range: TimeRange): Promise<number | undefined> {
+      if (nodeIds.length === 1) return nodeIds[0];
+      const leads = await Array.fromAsync(nodeIds, async (nodeId) => {
+        await collector.flush(nodeId);
+        const lead = leadOf(await readFindings(db, nodeId, range), range);
+        return lead ? [{ ...lead, nodeId }] : [];
+      });
+      return leadOf(leads.flat().sort(worstFirst), range)?.nodeId;
+    },
+
     async save(draft: IncidentDraft): Promise<string> {
       const now = Date.now();
       if (draft.from >= now) throw new UserError("invalid_input", "from: the range has not begun yet.");

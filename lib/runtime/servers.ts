@@ -114,6 +114,13 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
     };
   }
 
+  /** The node that `nodeId` or the reference names, even one that has left, or else the server's first. */
+  async function nodeOf(ref: string, nodeId = parseRef(ref).nodeId) {
+    const { id, name, nodes } = await get(ref);
+    const node = nodeId === undefined ? nodes[0] : (await listNodes(db, id)).find((each) => each.id === nodeId);
+    return { nodeId: found(node, "node").id, serverName: name };
+  }
+
   async function publishOptions(server: StoredServer): Promise<void> {
     for (const { id } of server.nodes) await collector.setOptions(id, optionsOf(server));
   }
@@ -168,12 +175,11 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
 
     status: async (id: string) => withStatus(await get(id)),
 
-    /** The node that `nodeId` or the reference names, even one that has left, or else the server's first. */
-    async node(ref: string, nodeId = parseRef(ref).nodeId) {
-      const { id, name, nodes } = await get(ref);
-      const node = nodeId === undefined ? nodes[0] : (await listNodes(db, id)).find((each) => each.id === nodeId);
-      return { nodeId: found(node, "node").id, serverName: name };
-    },
+    node: nodeOf,
+
+    /** The one node that a request names, or else all that the server has now. */
+    nodeIdsOf: async (ref: string, nodeId = parseRef(ref).nodeId) =>
+      nodeId === undefined ? (await get(ref)).nodes.map(({ id }) => id) : [(await nodeOf(ref, nodeId)).nodeId],
 
     /** The shards that a request is about: none unless it names a cluster, and no one node of it. */
     shards: (ref: string, nodeId?: number) => (nodeId === undefined && followers.get(ref)?.shards) || [],

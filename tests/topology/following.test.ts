@@ -13,10 +13,11 @@ async function declared(cluster, lines = "") {
   const file = `${folder.path}/poolglass.yml`;
   writeFileSync(file, `servers:\n  - name: shop\n    url: ${cluster.url}\n${lines}`);
   const product = await startProduct({ env: { POOLGLASS_CONFIG: file } });
-  const path = `/api/servers/${(await product.api("/api/servers")).servers[0].id}`;
+  const [{ id }] = (await product.api("/api/servers")).servers;
+  const path = `/api/servers/${id}`;
   const nodes = async () => (await product.api(path)).nodes;
   const pathOf = async (node) => `${path}~${(await nodes()).find(({ address }) => address === addressOf(node)).id}`;
-  return { ...product, path, nodes, pathOf };
+  return { ...product, id, path, nodes, pathOf };
 }
 
 describe.concurrent("what belongs to a whole cluster", () => {
@@ -50,6 +51,10 @@ describe.concurrent("what belongs to a whole cluster", () => {
     await expect
       .poll(async () => (await product.api(`${product.path}/findings`)).findings)
       .toContainEqual(expect.objectContaining({ rule: "watched-key", key: "foo", node: addressOf(replica) }));
+    expect((await product.api(`${await product.pathOf(third)}/findings`)).findings).toEqual([]);
+    const incident = { serverId: product.id, from: Date.now() - 60_000, to: Date.now(), title: "Queue" };
+    const { id } = await product.api("/api/incidents", { body: incident });
+    expect((await product.api(`/api/incidents/${id}`)).findings).toMatchObject([{ rule: "watched-key" }]);
     await expect.poll(async () => (await read()).history.keys[0].length).toEqual(expect.arrayContaining([1, 3]));
   });
 

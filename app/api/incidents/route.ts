@@ -8,6 +8,7 @@ const body = z
   .object({ serverId: z.string(), node: z.int().optional(), from: time, to: time, title: name })
   .refine(({ from, to }) => from < to, "from must be before to");
 
-export const POST = route({ body }, async ({ runtime, body: { serverId, node, ...draft } }) => ({
-  id: await runtime.incidents.save({ ...draft, ...(await runtime.servers.node(serverId, node)) }),
-}));
+export const POST = route({ body }, async ({ runtime: { servers, incidents }, body: { serverId, node, ...draft } }) => {
+  const nodeId = await incidents.mostTroubled(await servers.nodeIdsOf(serverId, node), draft);
+  return { id: await incidents.save({ ...draft, ...(await servers.node(serverId, nodeId)) }) };
+});

@@ -1,7 +1,8 @@
 import { route } from "#app/api/handler.ts";
+import { nodeOf } from "#app/api/node-route.ts";
 import { nodeQuery } from "#app/api/schemas.ts";
 
 /** A POST, since each refusal adds to the server's error counts and ACL log. */
-export const POST = route({ query: nodeQuery, audit: null }, async ({ runtime, param, query }) => ({
-  abilities: await runtime.health.abilities((await runtime.servers.node(param("id"), query.node)).nodeId),
+export const POST = route({ query: nodeQuery, audit: null }, async (call) => ({
+  abilities: await call.runtime.health.abilities(await nodeOf(call)),
 }));

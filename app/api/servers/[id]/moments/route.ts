@@ -1,7 +1,7 @@
 import { route } from "#app/api/handler.ts";
+import { nodeOf } from "#app/api/node-route.ts";
 import { momentQuery } from "#app/api/schemas.ts";
 
-export const GET = route({ query: momentQuery }, async ({ runtime, param, query }) => {
-  const { nodeId } = await runtime.servers.node(param("id"), query.node);
-  return { moments: await runtime.history.moments(nodeId, query.at ?? Date.now()) };
-});
+export const GET = route({ query: momentQuery }, async (call) => ({
+  moments: await call.runtime.history.moments(await nodeOf(call), call.query.at ?? Date.now()),
+}));

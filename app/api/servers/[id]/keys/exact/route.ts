@@ -1,14 +1,11 @@
 import { z } from "zod";
 import { route } from "#app/api/handler.ts";
 import { keyBody } from "#app/api/key-schemas.ts";
+import { ownerOf } from "#app/api/node-route.ts";
 import { nodeQuery } from "#app/api/schemas.ts";
 
 const body = keyBody.extend({ onPrimary: z.boolean().default(false) });
 
 export const POST = route({ query: nodeQuery, body }, async (call) =>
-  call.runtime.keys.measureExactly(
-    await call.runtime.clusters.keys.ownerOf(call.param("id"), call.query.node, call.body),
-    call.body,
-    call.body.onPrimary,
-  ),
+  call.runtime.keys.measureExactly(await ownerOf(call, call.body), call.body, call.body.onPrimary),
 );
