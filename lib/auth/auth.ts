@@ -1,12 +1,7 @@
-import { prismaAdapter } from "better-auth/adapters/prisma";
 import { isAPIError } from "better-auth/api";
 import { constantTimeEqual, hashPassword, verifyPassword } from "better-auth/crypto";
-import { betterAuth } from "better-auth/minimal";
-import { username as usernamePlugin } from "better-auth/plugins/username";
-import { MAX_PASSWORD_LENGTH } from "#lib/model/credentials.ts";
 import { found, UserError } from "#lib/model/errors.ts";
-import { type Actor, type Role, usernameSchema } from "#lib/model/team.ts";
-import { DAY, SECOND } from "#lib/model/time.ts";
+import type { Actor, Role } from "#lib/model/team.ts";
 import { audit } from "#lib/store/audit.ts";
 import type { Database } from "#lib/store/database.ts";
 import { findGrant } from "#lib/store/grants.ts";
@@ -20,44 +15,17 @@ import {
   saveSsoUser,
 } from "#lib/store/users.ts";
 import { createAttemptLimit } from "./attempts.ts";
+import { bearerTokenIn } from "./bearer.ts";
 import { isCrossSite } from "./cross-site.ts";
 import { createOidc, type OidcConfig } from "./oidc.ts";
 import type { Secrets } from "./secret.ts";
-import { ssoSession } from "./sso-session.ts";
+import { createSessions } from "./sessions.ts";
 
 const ADMIN = "admin";
-const SESSION_MS = 30 * DAY;
 
 type Options = Record<"adminPassword" | "apiToken" | "publicUrl", string | undefined> & {
   oidc: OidcConfig | undefined;
 };
-
-const createSessions = (db: Database, secrets: Secrets, publicUrl: string | undefined) =>
-  betterAuth({
-    database: prismaAdapter(db.forAuth, { provider: "sqlite" }),
-    secret: secrets.keyFor("sessions"),
-    // The library's own routes are not served, so it builds no links.
-    baseURL: "http://localhost",
-    emailAndPassword: { enabled: true, disableSignUp: true, maxPasswordLength: MAX_PASSWORD_LENGTH },
-    user: { additionalFields: { role: { type: "string", input: false } } },
-    // Pages cannot set cookies, so a session is not extended.
-    session: { expiresIn: SESSION_MS / SECOND, disableSessionRefresh: true },
-    advanced: {
-      // Browsers share cookies between ports, and a demo should not sign its user out of the real install.
-      cookiePrefix: `poolglass-${secrets.keyFor("cookie name").slice(0, 6)}`,
-      useSecureCookies: publicUrl?.startsWith("https:") ?? false,
-    },
-    plugins: [
-      usernamePlugin({
-        minUsernameLength: 1,
-        maxUsernameLength: 64,
-        usernameValidator: (name) => usernameSchema.safeParse(name).success,
-      }),
-      ssoSession,
-    ],
-    telemetry: { enabled: false },
-    logger: { disabled: true },
-  }).api;
 
 /** Methods that sign in or out return the headers that set the cookie. */
 export async function createAuth(
@@ -125,7 +93,7 @@ export async function createAuth(
 
     /** Null for a stranger. */
     async actorOf(headers: Headers): Promise<Actor | null> {
-      const bearer = /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+      const bearer = bearerTokenIn(headers);
       if (bearer && apiToken && constantTimeEqual(bearer, apiToken)) return { name: "API token", role: "admin" };
       const token = bearer && (await findGrant(db, "token", bearer));
       if (token) return { name: `token ${token.name}`, role: token.role };

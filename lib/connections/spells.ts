@@ -3,7 +3,7 @@ import { SECOND } from "#lib/model/time.ts";
 import { roleOf } from "./classify.ts";
 
 /** A state that one list shows, but not for how long it has lasted. */
-export type Spell = { state: "pinged" | "monitor" | "multi"; since: number; queued: number; lists: number };
+type Spell = { state: "pinged" | "monitor" | "multi"; since: number; queued: number; lists: number };
 
 /** By client id. */
 export type Spells = Map<number, Spell>;

@@ -16,7 +16,7 @@ import { slowCommand } from "./slow-command.ts";
 import { stuckTransaction } from "./stuck-transaction.ts";
 
 /** Among findings of one severity, this is the order in which they are shown. */
-export const RULES: Rule[] = [
+const RULES: Rule[] = [
   serverLoading,
   rejectedConnections,
   connectionChurn,

@@ -34,8 +34,6 @@ export const serverAddressOf = ({ sentinel, ...endpoint }: Endpoint & Pick<Targe
 
 export type NodeRef = { id: number; address: string };
 
-export type Server = { id: string; name: string; nodes: NodeRef[] };
-
 export type NodeState =
   | { kind: "connecting" }
   | { kind: "up" }
@@ -62,7 +60,9 @@ export type NodeStatus = Verdicts<SeenFinding> & {
 /** `slots` is how many of a cluster's it serves, and `replicaOf` the node that it copies. */
 export type NodePlace = { slots?: number; replicaOf?: number };
 
-export type ServerStatus = Omit<Server, "nodes"> & {
+export type ServerStatus = {
+  id: string;
+  name: string;
   kind: "single" | "cluster" | "sentinel";
   /** Why the list of nodes may be out of date. */
   topologyProblem: string | null;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const ROLES = ["viewer", "admin"] as const;
+const ROLES = ["viewer", "admin"] as const;
 export type Role = (typeof ROLES)[number];
 
 export const roleSchema = z.enum(ROLES);

@@ -76,7 +76,7 @@ const schema = z.object({
 
 export type PoolInputs = z.infer<typeof schema>;
 export type InputName = keyof PoolInputs;
-export type InputErrors = Partial<Record<InputName, string>>;
+type InputErrors = Partial<Record<InputName, string>>;
 
 export const INPUT_NAMES = schema.keyof().options;
 

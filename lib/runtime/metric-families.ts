@@ -15,7 +15,7 @@ export const CHURN_SECONDS = 60;
 const MOST_SOURCES = 10;
 const MOST_FINDINGS = 20;
 
-export type NodeFacts = NodeStatus & { churn: ChurnWindow[]; watches: WatchStatus[] };
+type NodeFacts = NodeStatus & { churn: ChurnWindow[]; watches: WatchStatus[] };
 
 /** A value, then its labels. An unknown value gives no series. */
 type Reading = [value: number | null | undefined, ...labels: string[]];

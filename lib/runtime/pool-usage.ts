@@ -1,4 +1,5 @@
 import { RateLimiterMemory } from "rate-limiter-flexible";
+import { bearerTokenIn } from "#lib/auth/bearer.ts";
 import { found, UserError } from "#lib/model/errors.ts";
 import { formatNumber } from "#lib/model/format.ts";
 import type { PoolReport, PoolUsage } from "#lib/model/pool-usage.ts";
@@ -65,7 +66,7 @@ export function createPoolUsage(db: Database, threads: Threads, servers: Servers
 
     /** The id of the server that a request may report for. */
     async admit(headers: Headers): Promise<string> {
-      const token = /^Bearer +(.+)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? "";
+      const token = bearerTokenIn(headers) ?? "";
       const issued = await store.findUsageToken(db, { tokenHash: hashOf(token) });
       if (!issued) throw new UserError("unauthorized", "Send the reporting token from the server's Pool tab.");
       await limitServer(issued.serverId);

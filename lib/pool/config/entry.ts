@@ -1,5 +1,5 @@
 /** A time that carried its own unit. A bare number takes the unit of the option it is given to. */
-export type Timed = { ms: number };
+type Timed = { ms: number };
 
 /** Null is Python's None. A string is a word that only an option can give meaning to. */
 export type Value = number | boolean | null | Timed | string;

@@ -21,7 +21,7 @@ export type Outcome = {
 };
 
 /** One slice of a run: the peaks of `inUse` and `waiting`, and `idle` at its end. */
-export type Moment = { seconds: number; inUse: number; idle: number; waiting: number; opened: number };
+type Moment = { seconds: number; inUse: number; idle: number; waiting: number; opened: number };
 
 export type Run = { outcome: Outcome; timeline: Moment[] };
 
