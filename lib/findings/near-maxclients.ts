@@ -40,7 +40,9 @@ export const nearMaxclients: Rule = {
   check(evidence) {
     const slots = slotsOf(evidence);
     if (!slots)
-      return unknown("Room under maxclients is unknown: it needs the clients section of INFO, from Redis 6.2.");
+      return unknown(
+        "Room under maxclients is unknown: it needs the clients section of INFO, and before Redis 6.2 CONFIG GET.",
+      );
     const { open, limit, free, share, links, isAssumed } = slots;
     const use = `${formatCount(open, "connection")} open of ${formatNumber(limit)} allowed${isAssumed ? " by default" : ""}`;
     if (share * 100 < evidence.thresholds.maxclientsPercent) return fine(`Room under maxclients: ${use}.`);

@@ -17,7 +17,7 @@ import { Tracing } from "./tracing.ts";
 const TICK_SLACK_MS = 200;
 const RETRY_REFUSED_MS = 60 * SECOND;
 
-type Job = "commands" | "slowlog" | "timeout" | "clients";
+type Job = "commands" | "slowlog" | "timeout" | "maxclients" | "clients";
 
 /** Everything but INFO that is done over one session. A refused command costs only its own part. */
 export class Details {
@@ -29,10 +29,11 @@ export class Details {
   readonly #commandStats: CommandStatsReader;
   readonly #slowlog: SlowlogReader;
   readonly #clientList: ClientListReader;
-  readonly #dueAt: Record<Job, number> = { commands: 0, slowlog: 0, timeout: 0, clients: 0 };
+  readonly #dueAt: Record<Job, number> = { commands: 0, slowlog: 0, timeout: 0, maxclients: 0, clients: 0 };
   #used: { calls: number; bytes: number; at: number } | null = null;
   #running = false;
   #info: Info = {};
+  #maxclients: string | undefined;
 
   constructor(session: Session, out: EventEmitter<Observations>) {
     this.#session = session;
@@ -47,6 +48,11 @@ export class Details {
       (rows) => this.#clientList.classify(rows),
       () => this.#readClients(),
     );
+  }
+
+  /** Adds the limit that INFO lacks before Redis 6.2, where CONFIG GET has told it. */
+  complete(info: Info): void {
+    if (this.#maxclients) info.maxclients ??= this.#maxclients;
   }
 
   /** Comes before the sample is told to anyone, so that it is judged with its own trace. */
@@ -81,6 +87,12 @@ export class Details {
       const [, seconds] = await this.#session.connection.call<Buffer[]>("CONFIG", "GET", "timeout");
       if (seconds) this.#out.emit("timeout", Number(seconds));
     });
+    if (this.#maxclients || !this.#info.maxclients) {
+      await this.#ifDue("maxclients", everyMs, async () => {
+        const [, limit] = await this.#session.connection.call<Buffer[]>("CONFIG", "GET", "maxclients");
+        this.#maxclients = limit?.toString();
+      });
+    }
     if (this.#clientList.isRested) await this.#ifDue("clients", everyMs, () => this.#readClients());
   }
 

@@ -116,6 +116,7 @@ export class Sampler extends EventEmitter<Observations> {
       signal.throwIfAborted();
       const reading = await this.#read(session);
       if (reading) {
+        details?.complete(reading.info);
         const sample = toSample(reading, previous);
         this.#noteBreak(reading);
         this.#setState({ kind: "up" });

@@ -1,3 +1,5 @@
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
 import { describe, test } from "vitest";
 import { AppHost } from "#lib/demo/app-host.ts";
 import { sumOf } from "#lib/model/math.ts";
@@ -94,6 +96,20 @@ describe.concurrent("the sampler", () => {
     await watching.samples(3);
     expect((await statsOf(redis)).evicted_keys).toBe("0");
     expect(watching.checkOf("idle-connections").summary).toMatch(/near maxmemory/);
+  });
+
+  test("asks for maxclients where INFO lacks it, as before Redis 6.2, and follows a change", async ({ expect }) => {
+    await using redis = await startRedis({ maxclients: 77 });
+    await using hiding = createServer((client) => {
+      const server = connect(redis.port, "127.0.0.1").setEncoding("latin1");
+      client.on("error", () => server.destroy()).pipe(server);
+      server.on("data", (text) => client.write(text.replace("maxclients:", "unheard_of:"), "latin1"));
+    }).listen(0, "127.0.0.1");
+    await once(hiding, "listening");
+    await using watching = startWatching({ ...redis.target, port: hiding.address().port });
+    await expect.poll(() => watching.checkOf("near-maxclients")?.summary).toMatch(/of 77 allowed/);
+    await redis.admin.config("SET", "maxclients", 88);
+    await expect.poll(() => watching.seen.sample.at(-1).maxClients).toBe(88);
   });
 
   test("a blocked command costs only its own checks", async ({ expect }) => {
