@@ -7,7 +7,7 @@ import { Pacer } from "#lib/scan/pacer.ts";
 import { Scan } from "#lib/scan/scan.ts";
 import { cpuSeconds, fillKeys, forEach, infoNumber, saveDump } from "#tests/support/keyspace.ts";
 import { temporaryDirectory } from "#tests/support/product.ts";
-import { startRedis } from "#tests/support/redis.ts";
+import { SERVER_VERSION, startRedis } from "#tests/support/redis.ts";
 
 const scanOf = (target, options, hooks) =>
   new Scan(target, { limits: DEFAULT_BIG_LIMITS, fullSpeed: true, exact: false, allowTouch: false, ...options }, hooks);
@@ -150,6 +150,11 @@ test("on a primary that evicts, a scan leaves small keys cold and evicts none, a
   expect([report.big.keys, await infoNumber(admin, "evicted_keys"), await admin.object("FREQ", "k:5000")]).toEqual([
     1000, 0, 5,
   ]);
+  // From 7.2 the scan turns touching off, and may then read every length.
+  if (SERVER_VERSION >= 7.2) {
+    await reportOf(target, { exact: true });
+    return expect(await admin.object("FREQ", "k:5000")).toBe(5);
+  }
   expect(await infoNumber(admin, "cmdstat_strlen")).toBeLessThan(300);
   await expect(reportOf(target, { exact: true })).rejects.toThrow(/--allow-touch/);
   await reportOf(target, { exact: true, allowTouch: true });

@@ -6,8 +6,8 @@ import { aclLine } from "#lib/model/acl.ts";
 /** Of the redis-server on the PATH, as in 6.2. Valkey's numbers carry on from Redis's. */
 export const SERVER_VERSION = Number(/v=(\d+\.\d)/.exec(execFileSync("redis-server", ["--version"]))[1]);
 
-/** Older servers refuse to start with these, and need neither. */
-const SINCE_7 = ["enable-debug-command", "cluster-port"];
+/** Older servers refuse to start with these, and need none. */
+const SINCE_7 = ["enable-debug-command", "cluster-port", "latency-tracking"];
 
 /** A real redis-server, and an `admin` connection that opens on first use. */
 export async function startRedis(settings = {}) {
