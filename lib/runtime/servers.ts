@@ -91,8 +91,17 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
     await follower.start(topology);
   }
 
-  async function withStatus({ id, name, nodes, options }: StoredServer): Promise<ServerStatus> {
-    const statuses = await collector.statuses(nodes.map((node) => node.id));
+  /** In one call to the collector, however many servers there are. */
+  async function withStatuses(stored: StoredServer[]): Promise<ServerStatus[]> {
+    const nodeIds = stored.flatMap(({ nodes }) => nodes.map(({ id }) => id));
+    const statuses = new Map((await collector.statuses(nodeIds)).map((status, index) => [nodeIds[index], status]));
+    return stored.map((server) => withStatus(server, (nodeId) => statuses.get(nodeId)));
+  }
+
+  function withStatus(
+    { id, name, nodes, options }: StoredServer,
+    statusOf: (nodeId: number) => NodeStatus | null | undefined,
+  ): ServerStatus {
     const follower = followers.get(id);
     const places = new Map<number, NodePlace>();
     for (const { nodeId, replicaIds, slots } of follower?.shards ?? []) {
@@ -106,10 +115,10 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       kind: follower?.target.sentinel ? "sentinel" : isCluster ? "cluster" : "single",
       topologyProblem: follower?.problem ?? null,
       options: optionsOf({ options }),
-      nodes: nodes.map((node, index) => ({
+      nodes: nodes.map((node) => ({
         ...node,
         ...places.get(node.id),
-        ...(statuses[index] ?? unwatched(follower ? follower.problem : UNREADABLE_PASSWORD)),
+        ...(statusOf(node.id) ?? unwatched(follower ? follower.problem : UNREADABLE_PASSWORD)),
       })),
     };
   }
@@ -169,11 +178,11 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
     },
 
     fleet: async () => ({
-      servers: await Promise.all((await listServers(db)).map(withStatus)),
+      servers: await withStatuses(await listServers(db)),
       storageProblem: await collector.storageProblem(),
     }),
 
-    status: async (id: string) => withStatus(await get(id)),
+    status: async (id: string) => (await withStatuses([await get(id)]))[0] as ServerStatus,
 
     node: nodeOf,
 

@@ -18,8 +18,11 @@ const inOrder = <T extends { at: number }>(values: T[]) =>
   [...new Map(values.map((value) => [value.at, value])).values()].sort((a, b) => a.at - b.at);
 
 export async function appendReadings(transaction: Transaction, readings: Reading[]): Promise<void> {
-  const data = readings.map(({ nodeId, kind, value }) => ({ nodeId, kind, at: value.at, json: JSON.stringify(value) }));
-  await transaction.reading.createMany({ data });
+  // One statement for any number of rows. Prisma would compile createMany anew for each batch.
+  await transaction.$executeRaw`
+    INSERT INTO Reading (nodeId, kind, at, json)
+    SELECT value ->> 'nodeId', value ->> 'kind', value ->> '$.value.at', value -> 'value'
+    FROM json_each(${JSON.stringify(readings)})`;
 }
 
 async function rollUp(transaction: Transaction, nodeId: number, minute: number, samples: Sample[]): Promise<void> {
@@ -53,14 +56,15 @@ async function sealMinute(transaction: Transaction, nodeId: number, at: number, 
 
 /** Packs the readings of every minute that is over into blocks and rollups, a node and minute per transaction. */
 export async function sealReadings(db: Database, now: number): Promise<void> {
-  const rows = await db.read.reading.findMany({ where: { at: { lt: floorTo(now, MINUTE) } }, orderBy: { id: "asc" } });
-  for (const [nodeId, ofNode] of Map.groupBy(rows, (row) => row.nodeId)) {
-    for (const [minute, ofMinute] of Map.groupBy(ofNode, (row) => floorTo(row.at, MINUTE))) {
-      await db.write(async (transaction) => {
-        await sealMinute(transaction, nodeId, minute, ofMinute);
-        await transaction.reading.deleteMany({ where: { id: { in: ofMinute.map(({ id }) => id) } } });
-      });
-    }
+  const minutes = await db.read.$queryRaw<{ nodeId: number; first: number; ids: string }[]>`
+    SELECT nodeId, min(at) AS first, json_group_array(id) AS ids FROM Reading
+    WHERE at < ${floorTo(now, MINUTE)} GROUP BY CAST(at / ${MINUTE} AS INTEGER), nodeId`;
+  for (const { nodeId, first, ids } of minutes) {
+    await db.write(async (transaction) => {
+      const rows = await transaction.$queryRaw<Row[]>`
+        DELETE FROM Reading WHERE id IN (SELECT value FROM json_each(${ids})) RETURNING kind, json`;
+      await sealMinute(transaction, Number(nodeId), floorTo(Number(first), MINUTE), rows);
+    });
   }
 }
 
