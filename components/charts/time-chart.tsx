@@ -34,6 +34,7 @@ function TimeChart({ title, data, isWide }: Chart) {
     ...line,
     reading: readingOf(line, data, cursor ?? to, cursor !== null),
   }));
+  const isEmpty = data.lines.every(({ values }) => values.every((value) => value === null));
   return (
     <figure
       aria-label={title}
@@ -56,6 +57,9 @@ function TimeChart({ title, data, isWide }: Chart) {
       </figcaption>
       <div className="relative h-36">
         <Plot data={data} from={from} to={to} />
+        {isEmpty && (
+          <p className="absolute inset-x-0 top-10 text-center text-muted text-xs">Nothing recorded in this range</p>
+        )}
         <Crosshair
           label={title}
           stepMs={data.stepMs}

@@ -41,8 +41,8 @@ function Changes<T extends { bytes: number }>({ title, hint, changes, nameOf, ce
   });
   const columns: Column<Change<T>>[] = [
     { title: "Name", width: 13, value: (row) => nameOf(itemOf(row)), cell: (row) => cell(itemOf(row)) },
-    { title: "Change", width: 5, value: ({ change }) => change },
     numbers("Memory", ({ growth }) => growth, signed(formatBytes), 6),
+    { title: "Change", width: 5, value: ({ change }) => change },
     side("Before", "before"),
     side("After", "after"),
   ];

@@ -4,13 +4,13 @@ import { AdminOnly } from "#components/auth/actor.tsx";
 import { useServer } from "#components/servers/use-server.ts";
 import { callApi, useAction, useApi } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
-import { EmptyState } from "#components/ui/empty-state.tsx";
 import { Failure } from "#components/ui/status.tsx";
 import type { JudgedReport } from "#lib/keys/harm.ts";
 import { formatCount, formatDuration, formatNumber } from "#lib/model/format.ts";
 import type { KeysOverview, ScanChoices } from "#lib/model/keys.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { keysApi } from "./links.tsx";
+import { NoReport } from "./no-report.tsx";
 import { ProgressCard } from "./progress-card.tsx";
 import { ReportBrowser, useReportChoice } from "./report-browser.tsx";
 import { ReportView } from "./report-view.tsx";
@@ -68,10 +68,7 @@ export function ServerKeys({ initial }: { initial: KeysOverview }) {
         <ReportSoFar serverId={server.id} />
       ) : (
         <ReportBrowser reports={reports} serverId={server.id} onRemoved={mutate}>
-          <EmptyState title="No key report yet">
-            A scan measures every key, reads no value, and takes at most 10% of the server's core: about half a minute
-            for a million keys. An RDB file costs the server nothing.
-          </EmptyState>
+          <NoReport />
         </ReportBrowser>
       )}
     </>

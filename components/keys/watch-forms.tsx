@@ -25,7 +25,14 @@ function RuleFields({ measure, threshold }: Pick<KeyWatch, "measure" | "threshol
 export function KeyFields({ db = 0, name = "", label }: { db?: number; name?: string; label: string }) {
   return (
     <div className="grid grid-cols-[1fr_6rem] gap-4">
-      <InputField label={label} name="key" required defaultValue={name} {...VERBATIM} hint="Write any byte as \xNN." />
+      <InputField
+        label={label}
+        name="key"
+        required
+        defaultValue={name}
+        {...VERBATIM}
+        hint="Write an unprintable byte as \xNN."
+      />
       <InputField label="Database" name="db" type="number" min={0} required defaultValue={db} />
     </div>
   );
@@ -62,7 +69,7 @@ export function AddWatch({ save }: { save: Save }) {
 
 export function ChangeThreshold({ watch, save }: { watch: KeyWatch; save: Save }) {
   return (
-    <DialogButton label="Threshold">
+    <DialogButton label="Change threshold">
       {(close) => (
         <ActionForm label="Save" action={(fields) => save(ruleIn(fields)).then(close)}>
           <RuleFields measure={watch.measure} threshold={watch.threshold} />

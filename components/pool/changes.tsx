@@ -34,7 +34,7 @@ function MarkChange({ onMark }: { onMark: (change: { note?: string; at?: number 
           />
           <InputField
             label="When"
-            hint="In your own time zone. Leave it empty for now."
+            hint="In your own time zone. Empty means now."
             name="at"
             type="datetime-local"
             step={1}

@@ -1,15 +1,17 @@
 "use client";
 
-import Link from "next/link";
 import { AdminOnly } from "#components/auth/actor.tsx";
 import { keysApi, keysPage } from "#components/keys/links.tsx";
+import { NoReport } from "#components/keys/no-report.tsx";
 import { ReportView } from "#components/keys/report-view.tsx";
 import { CustomScan } from "#components/keys/scan-dialogs.tsx";
 import { callApi, useAction, useApi } from "#components/ui/api.ts";
 import { Button } from "#components/ui/button.tsx";
 import { Card } from "#components/ui/card.tsx";
+import { Link } from "#components/ui/link.tsx";
 import { LocalTime } from "#components/ui/local-time.tsx";
-import { Notice } from "#components/ui/status.tsx";
+import { Scroller } from "#components/ui/scroller.tsx";
+import { Failure } from "#components/ui/status.tsx";
 import { Table } from "#components/ui/table.tsx";
 import type { JudgedReport } from "#lib/keys/harm.ts";
 import { formatBytes, formatCount, formatNumber } from "#lib/model/format.ts";
@@ -57,19 +59,17 @@ export function ClusterKeys() {
           {isBusy && <Button onClick={() => run(() => scan("DELETE"))}>Stop, and keep what it found</Button>}
         </div>
       </AdminOnly>
-      {error && <Notice tone="critical">{error}</Notice>}
+      <Failure error={error} />
       <Card
         title="Shards"
         hint="A healthy replica is read in place of its primary. Open one for its past reports and dumps, or for the limits and schedule that all share."
       >
-        <div className="overflow-x-auto">
+        <Scroller>
           <Table label="Shards" head={["Primary", "Read from", "Keys", "Memory", "Last scan"]}>
             {shards.map((shard) => (
               <tr key={shard.nodeId}>
                 <th scope="row">
-                  <Link prefetch={false} className="link" href={keysPage(refTo(server.id, shard.nodeId))}>
-                    {shard.address}
-                  </Link>
+                  <Link href={keysPage(refTo(server.id, shard.nodeId))}>{shard.address}</Link>
                 </th>
                 <td>{shard.latest?.name ?? "–"}</td>
                 <td>{shard.latest ? formatNumber(shard.latest.keys) : "–"}</td>
@@ -80,8 +80,9 @@ export function ClusterKeys() {
               </tr>
             ))}
           </Table>
-        </div>
+        </Scroller>
       </Card>
+      {shards.length > 0 && !newest && !isBusy && <NoReport />}
       {data?.report && <ReportView report={data.report} serverId={server.id} />}
     </>
   );

@@ -16,7 +16,9 @@ import { formatCount } from "#lib/model/format.ts";
 import { describeKill, type KillPreview, type KillResult } from "#lib/model/kill.ts";
 import { useServer } from "./use-server.ts";
 
-const COLUMNS = CLIENT_COLUMNS.filter(({ title }) => ["Address", "Name", "Idle", "Last command"].includes(title));
+const COLUMNS = ["Address", "Idle", "Name", "Last command"].flatMap((wanted) =>
+  CLIENT_COLUMNS.filter(({ title }) => title === wanted),
+);
 
 type Props = { filter: ClientFilter; onClose: () => void };
 

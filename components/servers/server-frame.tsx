@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import { useIsAdmin } from "#components/auth/actor.tsx";
 import { useApi } from "#components/ui/api.ts";
 import { Link } from "#components/ui/link.tsx";
-import { LocalTime } from "#components/ui/local-time.tsx";
 import { PageHeading } from "#components/ui/page-heading.tsx";
 import { Notice } from "#components/ui/status.tsx";
 import { Tabs } from "#components/ui/tabs.tsx";
@@ -13,6 +12,7 @@ import { SECOND } from "#lib/model/time.ts";
 import { refTo } from "#lib/model/topology.ts";
 import { describeNodes } from "./describe-nodes.ts";
 import { NodePicker } from "./node-picker.tsx";
+import { Outages } from "./outages.tsx";
 import { ServerContext } from "./use-server.ts";
 
 const PAGES = {
@@ -22,8 +22,6 @@ const PAGES = {
   "/pool": "Pool",
   "/settings": "Settings",
 };
-
-const MOST_OUTAGES_SHOWN = 3;
 
 type Props = { initial: ServerStatus; nodeId: number | undefined; children: ReactNode };
 
@@ -50,9 +48,6 @@ export function ServerFrame({ initial, nodeId, children }: Props) {
   const tabs = Object.entries(PAGES)
     .filter(([path]) => isAdmin || path !== "/settings")
     .map(([path, label]) => ({ href: `/servers/${id}${path}`, label }));
-  const outages = (nodeId === undefined ? server.nodes : [node]).flatMap(({ id, state }) =>
-    "since" in state ? { id, ...state } : [],
-  );
   return (
     <ServerContext value={{ server: { ...server, id }, node, serverId: server.id, isWholeCluster }}>
       <div className="flex flex-wrap items-end justify-between gap-x-8 border-b">
@@ -63,18 +58,7 @@ export function ServerFrame({ initial, nodeId, children }: Props) {
         <Tabs label="Server" tabs={tabs} className="-mb-px" />
       </div>
       {error && <Notice tone="critical">{error.message} What follows is out of date.</Notice>}
-      {server.topologyProblem && !outages.some(({ message }) => message === server.topologyProblem) && (
-        <Notice tone="warning">{server.topologyProblem} Meanwhile a change of nodes would go unnoticed.</Notice>
-      )}
-      {outages.slice(0, MOST_OUTAGES_SHOWN).map(({ id, message, since }) => (
-        <Notice key={id} tone="critical">
-          <p className="font-semibold">{message}</p>
-          No samples since <LocalTime at={since} />. Poolglass keeps trying.
-          {server.kind !== "single" &&
-            server.nodes.some((each) => each.id === id && !each.product) &&
-            " If the node runs in a container or behind a tunnel, add the server again with a node map."}
-        </Notice>
-      ))}
+      <Outages server={server} nodes={nodeId === undefined ? server.nodes : [node]} />
       {children}
     </ServerContext>
   );

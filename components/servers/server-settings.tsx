@@ -13,17 +13,17 @@ import { asNumbers, NumberFields } from "#components/ui/number-fields.tsx";
 import { useServer } from "./use-server.ts";
 
 const THRESHOLDS = {
-  churnPerSecond: { label: "Churn: new connections a second" },
-  leakConnections: { label: "Leak: connections left behind" },
-  idleConnectionsPerHost: { label: "Idle: connections on one host" },
-  idleSeconds: { label: "Idle: seconds unused" },
-  maxclientsPercent: { label: "Percent of maxclients" },
-  memoryPercent: { label: "Percent of maxmemory" },
-  outputBufferMb: { label: "Output buffer, in MB" },
-  queryBufferMb: { label: "Query buffer, in MB" },
-  monitorSeconds: { label: "Seconds of MONITOR" },
-  transactionSeconds: { label: "Seconds inside MULTI" },
-  slowCommandMs: { label: "Slow command, in ms" },
+  churnPerSecond: { label: "Churn", hint: "Connections a second that are opened and soon closed." },
+  leakConnections: { label: "Leak", hint: "Connections that one host has left behind." },
+  idleConnectionsPerHost: { label: "Idle connections", hint: "Long unused, on one host." },
+  idleSeconds: { label: "Seconds until long unused", hint: "A quarter of this if it was never used." },
+  maxclientsPercent: { label: "Percent of maxclients", hint: "Open connections, against the limit." },
+  memoryPercent: { label: "Percent of maxmemory", hint: "Memory in use, against the limit." },
+  outputBufferMb: { label: "Output buffer, in MB", hint: "Replies that a client has not read." },
+  queryBufferMb: { label: "Query buffer, in MB", hint: "A client's commands that have not run." },
+  monitorSeconds: { label: "Seconds of MONITOR", hint: "It copies every command to one client." },
+  transactionSeconds: { label: "Seconds inside MULTI", hint: "A transaction left open." },
+  slowCommandMs: { label: "Slow command, in ms", hint: "Every other client waits this long." },
 };
 
 export function ServerSettings() {
@@ -53,7 +53,7 @@ export function ServerSettings() {
               name="allowKill"
               defaultChecked={server.options.allowKill}
               label="Allow CLIENT KILL on this server"
-              hint="It is the only write that Poolglass makes. Each one is previewed, confirmed and logged below."
+              hint="It is the only write that Poolglass makes. Each one is previewed, confirmed and logged."
             />
           </ActionForm>
         </Card>

@@ -12,6 +12,9 @@ export async function callApi<T = unknown>(path: string, method = "GET", body?: 
     throw new Error("Poolglass is not answering. Check that it is still running.");
   });
   const reply = await response.json().catch(() => null);
+  // A dashboard left open outlives its session.
+  if (response.status === 401 && method === "GET")
+    location.assign(`/sign-in?${new URLSearchParams({ next: location.pathname + location.search })}`);
   if (!response.ok) throw new Error(reply?.error?.message ?? `Poolglass answered with status ${response.status}.`);
   return reply;
 }

@@ -19,7 +19,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
       aria-label={title}
       // React hands a nested dialog's event to this one too.
       onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
-      className="whitespace-normal font-normal m-auto w-[min(36rem,calc(100vw-2rem))] rounded-xl border bg-surface p-5 text-left text-ink shadow-2xl backdrop:bg-[#000]/50"
+      className="whitespace-normal font-normal m-auto w-[min(36rem,calc(100vw-2rem))] rounded-xl border border-control bg-surface p-5 text-left text-ink shadow-2xl backdrop:bg-[#000]/50"
     >
       <h2 className="wrap-anywhere mb-4 pr-8 font-semibold text-base">{title}</h2>
       {children}

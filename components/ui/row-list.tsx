@@ -22,8 +22,8 @@ export function Row({ title, detail, actions = {}, children }: RowProps) {
   const { run, pending, error } = useAction();
   return (
     <li className="flex flex-wrap items-center gap-x-4 gap-y-1 py-2">
-      <p className="wrap-anywhere min-w-0 grow basis-48">
-        <span className="font-medium">{title}</span> <span className="text-muted">{detail}</span>
+      <p className="wrap-anywhere min-w-0 flex-1 basis-32">
+        <span className="font-medium">{title}</span> <span className="block text-muted text-xs">{detail}</span>
       </p>
       {children}
       {Object.entries(actions).map(([label, action]) => (

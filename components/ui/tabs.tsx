@@ -12,7 +12,7 @@ const LOOKS = {
     list: "gap-x-3 max-sm:w-full max-sm:justify-between sm:gap-x-5",
     tab: "border-transparent border-b-2 py-2 -outline-offset-2 aria-[current]:border-accent aria-[current]:text-ink sm:py-3",
   },
-  pills: { list: "gap-1", tab: "rounded-full px-3 py-1.5 aria-[current]:bg-accent/10 aria-[current]:text-accent" },
+  pills: { list: "gap-1", tab: "rounded-lg px-3 py-1.5 aria-[current]:bg-accent/10 aria-[current]:text-accent" },
 };
 
 type Props = { label: string; tabs: Tab[]; look?: keyof typeof LOOKS; className?: string };

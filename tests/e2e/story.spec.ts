@@ -71,4 +71,10 @@ test("from the first start to a link that a stranger can open", async ({ page, b
   await expect(stranger.getByRole("table", { name: "Connections" })).toContainText("127.0.0.31");
   await stranger.goto(product.url);
   await expect(stranger).toHaveURL(/sign-in/);
+
+  await test.step("a page whose session has ended asks for a sign-in, and remembers where it was", async () => {
+    await page.goto(`${product.url}/settings/audit`);
+    await page.context().clearCookies();
+    await expect(page).toHaveURL(/sign-in\?next=%2Fsettings%2Faudit/);
+  });
 });

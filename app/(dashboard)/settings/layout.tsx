@@ -22,14 +22,17 @@ export default async function SettingsLayout({ children }: { children: ReactNode
     "/account": "Account",
   };
   return (
-    <div className="flex max-w-3xl flex-col gap-4">
+    <>
       <PageHeading title="Settings" />
-      <Tabs
-        label="Settings"
-        look="pills"
-        tabs={Object.entries(pages).map(([path, label]) => ({ href: `/settings${path}`, label }))}
-      />
-      {children}
-    </div>
+      <div className="grid items-start gap-x-6 gap-y-4 md:grid-cols-[10rem_minmax(0,52rem)]">
+        <Tabs
+          label="Settings"
+          look="pills"
+          className="md:flex-col"
+          tabs={Object.entries(pages).map(([path, label]) => ({ href: `/settings${path}`, label }))}
+        />
+        <div className="flex min-w-0 flex-col gap-4">{children}</div>
+      </div>
+    </>
   );
 }
