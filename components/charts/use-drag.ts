@@ -2,7 +2,7 @@ import { type PointerEvent, useState } from "react";
 import { clamp } from "#lib/model/math.ts";
 
 /** Within an element: 0 to 1, from its left and its top. */
-export type Spot = { x: number; y: number };
+type Spot = { x: number; y: number };
 export type Drag = { start: Spot; end: Spot };
 
 /** Less than this is a click. */

@@ -27,7 +27,7 @@ export function scatterScale(clients: Client[]) {
   return { scale, ticks };
 }
 
-export type Dots = { kind: ClientClass; diameter: number; path: string };
+type Dots = { kind: ClientClass; diameter: number; path: string };
 
 /** One SVG path for each class and size, largest first, so that 20,000 connections are a few dozen elements. */
 export function dotsOf(clients: Client[], scale: (seconds: number) => number): Dots[] {

@@ -3,7 +3,7 @@
 import { createContext, use } from "react";
 import type { ServerStatus } from "#lib/model/server.ts";
 
-export type ServerView = {
+type ServerView = {
   /** On the pages of one node its `id` names that node too, so that every link and request keeps to it. */
   server: ServerStatus;
   /** The chosen node, or the first. */

@@ -1,4 +1,5 @@
 import { globSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
 import { AppHost } from "#lib/demo/app-host.ts";
 import { startNoPoolApp } from "#tests/support/apps.ts";
@@ -20,7 +21,8 @@ const ROUTES = globSync("**/page.tsx", { cwd: `${ROOT}/app` }).map((file) => {
 });
 
 async function violations(page, rules) {
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  // Each document already has axe. Left to itself, the builder would send its 1.5 MB twice for every run.
+  const axe = new AxeBuilder({ page, axeSource: ";" }).setLegacyMode().options({ resultTypes: ["violations"] });
   const result = await (rules ? axe.withRules(rules) : axe).analyze();
   return result.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }
@@ -75,6 +77,7 @@ test("every page passes axe in light and dark, and fits a phone", async ({ page 
   await using product = await startProduct();
   await using redis = await startRedis();
   await using cluster = await startCluster();
+  await page.addInitScript({ path: fileURLToPath(import.meta.resolve("axe-core/axe.min.js")) });
   const visited = [];
 
   /** `text` shows once the page's data has arrived. */
@@ -100,6 +103,9 @@ test("every page passes axe in light and dark, and fits a phone", async ({ page 
   await page.request.post(`${product.url}/api/sign-in`, { data: { username: "admin", password: PASSWORD } });
   await visit("not found", "/none", "There is no such page");
   await visit("empty fleet", "/", "Add your first Redis");
+  // So that a silent axe cannot pass for a clean page.
+  await page.getByRole("heading").evaluate((heading) => heading.style.setProperty("color", "#eee"));
+  expect(await violations(page)).toEqual([expect.stringMatching(/^color-contrast/)]);
 
   const { id, post } = await furnish(product, redis);
   const whole = await product.api("/api/servers", { body: { url: cluster.url, name: "sessions" } });
