@@ -23,9 +23,11 @@ await build({
   format: "esm",
   platform: "node",
   target: "node26",
-  // The rest is bundled, Prisma's SQLite adapter above all: installed, it would bring a better-sqlite3 that
-  // has to be compiled, and `overrides` does not reach those who install this package.
+  // The rest is bundled. The command line's libraries load in a third of the time that way, and Prisma's SQLite
+  // adapter would bring a better-sqlite3 that has to be compiled: `overrides` does not reach those who install this.
   external: Object.keys(manifest.dependencies),
+  // For bundled CommonJS that loads Node's own modules.
+  banner: { js: 'const require = process.getBuiltinModule("module").createRequire(import.meta.url);' },
   logLevel: "warning",
 });
 

@@ -1,7 +1,7 @@
 import type { BetterAuthPlugin } from "better-auth";
 import { createAuthEndpoint } from "better-auth/api";
 import { setSessionCookie } from "better-auth/cookies";
-import { z } from "zod";
+import * as z from "zod";
 
 /** Lets the server start a session for a user whom an identity provider has vouched for. It has no route. */
 export const ssoSession = {

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MEASURES } from "#lib/model/key-watch.ts";
 import { printableKey } from "#lib/model/printable.ts";
 import { LONGEST_KEPT_NAME, parseKeyName } from "./name.ts";

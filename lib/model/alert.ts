@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Finding } from "./finding.ts";
 
 /** One problem on one server, from when it is announced until it has passed. */

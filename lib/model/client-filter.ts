@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CLIENT_CLASSES } from "./client.ts";
 
 const text = z.string().max(1000).nullish();

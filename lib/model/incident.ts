@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { ChurnWindow } from "./churn.ts";
 import type { SeenFinding } from "./finding.ts";
 import type { NodeEvent, Series, SlowCommand } from "./sample.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Line, Series } from "./sample.ts";
 
 const label = z.string("must be text").trim().max(200, "may have 200 characters");

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Finding, fingerprintOf } from "./finding.ts";
 import type { Lazyfree } from "./keys.ts";
 import { DEFAULT_THRESHOLDS, type Thresholds } from "./thresholds.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const settingsSchema = z.strictObject({
   /** Each divides a minute, so that samples line up with blocks. */

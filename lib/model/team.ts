@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const ROLES = ["viewer", "admin"] as const;
 export type Role = (typeof ROLES)[number];

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { formatDuration, formatNumber } from "#lib/model/format.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "#lib/model/time.ts";
 import { CLIENT_IDS, hasPool, POOL_CLIENTS, settingsOf } from "./clients.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { database, keyName, watchRule } from "#lib/keys/schemas.ts";
 import { destinationSchema, routingSchema } from "#lib/model/alert.ts";
 import { isUserError } from "#lib/model/errors.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import envPaths from "env-paths";
-import { z } from "zod";
+import * as z from "zod";
 import type { OidcConfig } from "#lib/auth/oidc.ts";
 import { MAX_PASSWORD_LENGTH } from "#lib/model/credentials.ts";
 import { UserError, validate } from "#lib/model/errors.ts";
