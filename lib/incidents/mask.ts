@@ -4,8 +4,12 @@ import { addressMasker } from "./mask-addresses.ts";
 import { maskKey } from "./mask-key.ts";
 
 /** Changes every string, however deep, so that no field is forgotten. */
-const mapText = <T>(value: T, change: (text: string) => string): T =>
-  JSON.parse(JSON.stringify(value), (_, part) => (typeof part === "string" ? change(part) : part));
+function mapText<T>(value: T, change: (text: string) => string): T {
+  if (typeof value === "string") return change(value) as T;
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((part) => mapText(part, change)) as T;
+  return Object.fromEntries(Object.entries(value).map(([name, part]) => [name, mapText(part, change)])) as T;
+}
 
 function maskKeysIn<T>(value: T, keys: (string | null | undefined)[]): T {
   const named = [...new Set(keys)].flatMap((key) => key || []).sort((a, b) => b.length - a.length);
