@@ -4,6 +4,7 @@ import { sumOf } from "#lib/model/math.ts";
 import { startNoPoolApp, startPoolApp } from "#tests/support/apps.ts";
 import { poolglass } from "#tests/support/product.ts";
 import { startRedis } from "#tests/support/redis.ts";
+import { slowLinkTo } from "./slow-link.ts";
 import { against, coreShareOf, openIdleClients } from "./support.ts";
 
 // `poolglass check --seconds 15` against what the applications say they did.
@@ -39,12 +40,13 @@ const startHosts = (mix, port, seconds) =>
       : startPoolApp({ ...where, ...load, seconds, warmup: 2 });
   });
 
-async function measure(mix, idleClients) {
+async function measure(mix, { idleClients, isDistant }) {
   await using redis = await startRedis({ maxclients: 9000 });
   using _idle = await openIdleClients(redis.port, idleClients);
+  await using link = isDistant ? await slowLinkTo(redis.port) : null;
   const hosts = startHosts(mix, redis.port, SECONDS + 1);
   await sleep(2000);
-  const { stdout } = await poolglass(["check", redis.url, "--seconds", SECONDS, "--json"]);
+  const { stdout } = await poolglass(["check", (link ?? redis).url, "--seconds", SECONDS, "--json"]);
   const truth = await Array.fromAsync(hosts, async ({ report }) => (await report).createdPerSecond);
   const { churnSources, observedShare } = JSON.parse(stdout);
   const total = sumOf(truth, Number);
@@ -53,7 +55,7 @@ async function measure(mix, idleClients) {
   );
   const hostRates = truth.map(formatNumber).join(" + ");
   console.log(
-    `        ${hostRates}/s, ${idleClients} idle: ${formatPercent(observedShare)} seen, worst share ${formatNumber(100 * Math.max(...errors))} points off`,
+    `        ${hostRates}/s: ${formatPercent(observedShare)} seen, worst share ${formatNumber(100 * Math.max(...errors))} points off`,
   );
   return Math.max(...errors);
 }
@@ -74,9 +76,14 @@ async function costOfTracing(rate, idleClients) {
   return sumOf(extras, Number) / extras.length;
 }
 
-const errors = [];
-for (const idleClients of [0, 5000]) for (const mix of MIXES) errors.push(await measure(mix, idleClients));
-against(`worst share error over ${errors.length} runs, in points`, 100 * Math.max(...errors), 10, formatNumber);
+for (const [name, setting] of Object.entries({
+  "on loopback": { idleClients: 0 },
+  "beside 5,000 idle clients": { idleClients: 5000 },
+  "with Poolglass 1 ms away": { idleClients: 0, isDistant: true },
+})) {
+  const errors = await Array.fromAsync(MIXES, (mix) => measure(mix, setting));
+  against(`worst share error ${name}, in points`, 100 * Math.max(...errors), 10, formatNumber);
+}
 
 for (const [rate, idleClients] of [
   [50, 0],

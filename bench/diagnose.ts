@@ -1,7 +1,7 @@
 import { formatBytes, formatMilliseconds } from "#lib/model/format.ts";
 import { clientLine } from "#tests/support/fixtures.ts";
 import { poolglass } from "#tests/support/product.ts";
-import { medianTime } from "./support.ts";
+import { against, medianTime, show } from "./support.ts";
 
 // `poolglass diagnose` at two sizes, to show that time follows size whatever the text is.
 
@@ -17,10 +17,15 @@ const TEXTS = {
   "one line of backslashes": () => "\\".repeat(100),
 };
 
-console.log(`        --help: ${formatMilliseconds(await medianTime(() => poolglass(["--help"]), 5))}`);
-console.log(
-  `        one row: ${formatMilliseconds(await medianTime(() => poolglass(["diagnose", "-"], { input: row(1) }), 5))}`,
-);
+const SMALL = {
+  "--help": () => poolglass(["--help"]),
+  "diagnose on 100 rows": () =>
+    poolglass(["diagnose", "-"], { input: Array.from({ length: 100 }, (_, id) => row(id)).join("\n") }),
+  "diagnose on a pool's config": () =>
+    poolglass(["diagnose", "-"], { input: "spring:\n  redis.jedis.pool.max-active: 150\n" }),
+};
+
+for (const [name, run] of Object.entries(SMALL)) against(name, await medianTime(run, 9), 200, formatMilliseconds);
 for (const [name, piece] of Object.entries(TEXTS)) {
   const times = [];
   for (const bytes of [3 * 1024 ** 2, 30 * 1024 ** 2]) {
@@ -30,5 +35,5 @@ for (const [name, piece] of Object.entries(TEXTS)) {
     await poolglass(["diagnose", "-", "--json"], { input });
     times.push(`${formatBytes(bytes)} in ${formatMilliseconds(performance.now() - startedAt)}`);
   }
-  console.log(`        ${name}: ${times.join(", ")}`);
+  show(`${name}: ${times.join(", ")}`);
 }

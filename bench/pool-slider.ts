@@ -1,6 +1,6 @@
-import { chromium, type Page } from "@playwright/test";
-import { PASSWORD, startProduct } from "#tests/support/product.ts";
-import { findChromium } from "../scripts/programs.ts";
+import type { Page } from "@playwright/test";
+import { startProduct } from "#tests/support/product.ts";
+import { launchBrowser, openTab } from "./browser.ts";
 
 const MOVES = 40;
 const DRAG_STEPS = 120;
@@ -49,9 +49,8 @@ async function longestFrameInDrag(page: Page, slider: ReturnType<Page["locator"]
 /** On the lab's opening example: 30,000 commands/s at 2 ms. */
 export async function measureSlider() {
   await using product = await startProduct();
-  await using browser = await chromium.launch({ executablePath: findChromium() });
-  const page = await browser.newPage({ baseURL: product.url, viewport: { width: 1440, height: 1200 } });
-  await page.request.post("/api/sign-in", { data: { username: "admin", password: PASSWORD } });
+  await using browser = await launchBrowser();
+  const page = await openTab(browser, product);
   await page.goto("/pool");
   await page.locator('[aria-busy="false"]').waitFor();
   const slider = page.getByLabel("maxIdle slider");

@@ -3,7 +3,19 @@ import { join } from "node:path";
 
 // `npm run bench` runs them all, and `npm run bench -- churn` those named. Each gets a process of its own.
 
-const ALL = ["collector", "churn", "diagnose", "pages", "fleet", "pool", "keys", "alerts"];
+const ALL = [
+  "collector",
+  "churn",
+  "diagnose",
+  "pool",
+  "keys",
+  "table",
+  "interfaces",
+  "history",
+  "fleet",
+  "pressure",
+  "alerts",
+];
 const named = process.argv.slice(2);
 
 for (const name of named.length > 0 ? named : ALL) {

@@ -7,15 +7,13 @@ import type { Database } from "#lib/store/database.ts";
 import { newId } from "#lib/store/ids.ts";
 import { saveKeyReport } from "#lib/store/key-reports.ts";
 import { readKeySettings } from "#lib/store/key-settings.ts";
+import { Handover } from "./handover.ts";
 import { type RunningJob, startKeyJob } from "./key-job.ts";
 
 const MAX_UPLOADS = 4;
 const ABANDONED_AFTER_MS = 2 * MINUTE;
 
-/** Handing each network packet to the thread by itself would cost more than parsing it. */
-const HANDOVER_BYTES = 1024 ** 2;
-
-type Upload = { job: RunningJob; nodeId: number | null; received: number; isBusy: boolean; timer: NodeJS.Timeout };
+type Upload = { job: RunningJob; nodeId: number | null; handover: Handover; isBusy: boolean; timer: NodeJS.Timeout };
 
 /** Dumps that arrive in parts. Each part is parsed as it comes, and no byte of it is written anywhere. */
 export function createKeyUploads(db: Database) {
@@ -35,16 +33,6 @@ export function createKeyUploads(db: Database) {
     return Object.assign(upload, { [Symbol.dispose]: () => void Object.assign(upload, { isBusy: false }) });
   }
 
-  async function handOver(id: string, upload: Upload, chunks: Uint8Array[]): Promise<void> {
-    const chunk = Buffer.concat(chunks);
-    upload.timer.refresh();
-    await upload.job.calls.writeDump(chunk).catch((error) => {
-      cancel(id);
-      throw error;
-    });
-    upload.received += chunk.length;
-  }
-
   return {
     async start(name: string, nodeId: number | null): Promise<string> {
       const limits = limitsIn(await readKeySettings(db, nodeId));
@@ -52,28 +40,27 @@ export function createKeyUploads(db: Database) {
         throw new UserError("rate_limited", `${MAX_UPLOADS} uploads are under way, which is the most.`);
       const [id, job] = [newId(), startKeyJob()];
       const timer = setTimeout(() => cancel(id), ABANDONED_AFTER_MS);
-      uploads.set(id, { job, nodeId, received: 0, isBusy: false, timer });
+      const handover = new Handover(async (block) => {
+        timer.refresh();
+        await job.calls.writeDump(block).catch((error) => {
+          cancel(id);
+          throw error;
+        });
+      });
+      uploads.set(id, { job, nodeId, handover, isBusy: false, timer });
       await job.calls.startDump(escapeControls(name), limits);
       return id;
     },
 
-    received: (id: string) => get(id).received,
+    received: (id: string) => get(id).handover.delivered,
 
     /** If the part breaks off, `received` tells where to carry on. */
     async write(id: string, offset: number, part: AsyncIterable<Uint8Array> | null): Promise<void> {
       using upload = claim(id);
-      if (offset !== upload.received)
-        throw new UserError("conflict", `The next part must start at byte ${formatNumber(upload.received)}.`);
-      const chunks: Uint8Array[] = [];
-      let bytes = 0;
-      for await (const chunk of part ?? []) {
-        chunks.push(chunk);
-        bytes += chunk.length;
-        if (bytes < HANDOVER_BYTES) continue;
-        await handOver(id, upload, chunks.splice(0));
-        bytes = 0;
-      }
-      await handOver(id, upload, chunks);
+      const { delivered } = upload.handover;
+      if (offset !== delivered)
+        throw new UserError("conflict", `The next part must start at byte ${formatNumber(delivered)}.`);
+      await upload.handover.pass(part ?? []);
     },
 
     /** Returns the report's id. */

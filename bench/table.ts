@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "@playwright/test";
 import { formatMilliseconds } from "#lib/model/format.ts";
 import { median } from "#lib/model/math.ts";
 import { clientLine } from "#tests/support/fixtures.ts";
-import { PASSWORD, startProduct, TOKEN } from "#tests/support/product.ts";
-import { findChromium } from "../scripts/programs.ts";
+import { startProduct } from "#tests/support/product.ts";
+import { launchBrowser, openTab } from "./browser.ts";
+import { send } from "./scene.ts";
 import { against } from "./support.ts";
 
 // The connections table with 20,000 rows from 2,000 hosts: from an input to the next painted frame.
@@ -12,7 +12,7 @@ import { against } from "./support.ts";
 const rowOf = (id) =>
   clientLine({
     id,
-    addr: `10.0.${id % 8}.${id % 250}:${1024 + id}`,
+    addr: `10.0.${(id % 2000) >> 8}.${(id % 2000) & 255}:${1024 + id}`,
     name: `worker-${id % 997}`,
     age: 90_000 + id,
     idle: (id * 7919) % 90_000,
@@ -21,16 +21,11 @@ const rowOf = (id) =>
 
 await using product = await startProduct();
 const body = Array.from({ length: 20_000 }, (_, id) => rowOf(id + 1)).join("\n");
-const saved = await fetch(`${product.url}/api/incidents/pasted?title=bench`, {
-  method: "POST",
-  headers: { authorization: `Bearer ${TOKEN}` },
-  body,
-});
+const saved = await send(product, "POST", "/api/incidents/pasted?title=bench", body);
 
-await using browser = await chromium.launch({ executablePath: findChromium() });
-const page = await browser.newPage({ baseURL: product.url });
-await page.request.post("/api/sign-in", { data: { username: "admin", password: PASSWORD } });
-await page.goto(`/incidents/${(await saved.json()).id}`);
+await using browser = await launchBrowser();
+const page = await openTab(browser, product, { width: 1280, height: 720 });
+await page.goto(`/incidents/${saved.id}`);
 await page.getByText("20,000 connections", { exact: true }).waitFor();
 await page.evaluate(() => {
   globalThis.longest = 0;
