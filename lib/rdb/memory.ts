@@ -37,7 +37,7 @@ export type MemoryModel = {
   stream: Record<"base" | "node" | "laterNode" | "group" | "consumer" | "pending", number>;
 };
 
-/** Redis up to 8.0, and Valkey up to 8.0. */
+/** Redis up to 8.0, and Valkey before 8.0. */
 const CLASSIC: MemoryModel = {
   key: (nameSize) => 40 + sds(nameSize),
   stringKey: (nameSize, _, size) => 24 + sds(nameSize) + (size <= 44 ? allocation(20 + size) : 16 + sds(size)),
@@ -52,6 +52,9 @@ const CLASSIC: MemoryModel = {
   zsetMember: (size) => sds(size) + skiplistNode(24),
   stream: { base: 324, node: 260, laterNode: 500, group: 280, consumer: 280, pending: 1100 },
 };
+
+/** It counts a set's entries as they are: none for the last member in a bucket, and 16 bytes for about a third of them. */
+const VALKEY_8_0: MemoryModel = { ...CLASSIC, setMember: (size) => sds(size) - 24 + 5 };
 
 /** Later servers keep the name, and a short string too, inside the value's object. */
 const objectSize = (nameSize: number, hasTtl: boolean) => 17 + raw(nameSize) + (hasTtl || nameSize >= 128 ? 8 : 0);
@@ -106,6 +109,6 @@ const VALKEY: MemoryModel = {
 /** `version` is such as "8.6.3". */
 export function memoryModelOf(isValkey: boolean, version: string): MemoryModel {
   const isFrom = (first: string) => version.localeCompare(first, "en", { numeric: true }) >= 0;
-  if (isValkey) return isFrom("8.1") ? VALKEY : CLASSIC;
+  if (isValkey) return isFrom("8.1") ? VALKEY : isFrom("8.0") ? VALKEY_8_0 : CLASSIC;
   return isFrom("8.2") ? EMBEDDED : CLASSIC;
 }
