@@ -34,7 +34,8 @@ const FIRST_CALLS_BYTES = 512 * 1024;
 /** Whether our first commands could be what tips the server over `maxmemory`. */
 export function isOnTheBrink(info: Info): boolean {
   const room = (numberIn(info, "maxmemory") || Number.POSITIVE_INFINITY) - (numberIn(info, "used_memory") ?? 0);
-  return room > 0 && room < FIRST_CALLS_BYTES && !numberIn(info, "evicted_keys");
+  const keepsLatencies = !/^[1-6]\./.test(info.redis_version ?? "");
+  return keepsLatencies && room > 0 && room < FIRST_CALLS_BYTES && !numberIn(info, "evicted_keys");
 }
 
 /** The usual size of a row. Other replies cost about as much for each byte. */

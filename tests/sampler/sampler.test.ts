@@ -4,7 +4,8 @@ import { describe, test } from "vitest";
 import { AppHost } from "#lib/demo/app-host.ts";
 import { sumOf } from "#lib/model/math.ts";
 import { parseInfo } from "#lib/replies/info.ts";
-import { startRedis } from "#tests/support/redis.ts";
+import { isOnTheBrink } from "#lib/sampler/budget.ts";
+import { SERVER_VERSION, startRedis } from "#tests/support/redis.ts";
 import { startWatching } from "#tests/support/watch.ts";
 
 const statsOf = async (redis) => parseInfo(await redis.admin.info("everything"));
@@ -83,20 +84,23 @@ describe.concurrent("the sampler", () => {
     await expect.poll(() => second.watch.lastList?.clients.length).toBe(801);
     const stats = await statsOf(redis);
     expect(stats.evicted_keys).toBe("0");
-    expect(Number(/calls=(\d+)/.exec(stats["cmdstat_client|list"])[1])).toBeGreaterThan(8);
+    expect(Number(/calls=(\d+)/.exec(stats["cmdstat_client|list"] ?? stats.cmdstat_client)[1])).toBeGreaterThan(8);
   });
 
-  test("sends only INFO to a server on the brink of its first eviction", async ({ expect }) => {
-    await using redis = await startRedis({ "maxmemory-policy": "allkeys-lru" });
-    await redis.admin.eval("for i = 1, 5000 do redis.call('SET', i, i) end", 0);
-    await redis.admin.config("SET", "maxmemory", "1gb");
-    await Promise.all([redis.admin.ping(), statsOf(redis)]);
-    await redis.admin.config("SET", "maxmemory", Number((await statsOf(redis)).used_memory) + 120_000);
-    await using watching = startWatching(redis.target);
-    await watching.samples(3);
-    expect((await statsOf(redis)).evicted_keys).toBe("0");
-    expect(watching.checkOf("idle-connections").summary).toMatch(/near maxmemory/);
-  });
+  test.runIf(SERVER_VERSION >= 7)(
+    "sends only INFO to a server on the brink of its first eviction",
+    async ({ expect }) => {
+      await using redis = await startRedis({ "maxmemory-policy": "allkeys-lru" });
+      await redis.admin.eval("for i = 1, 5000 do redis.call('SET', i, i) end", 0);
+      await redis.admin.config("SET", "maxmemory", "1gb");
+      await Promise.all([redis.admin.ping(), statsOf(redis)]);
+      await redis.admin.config("SET", "maxmemory", Number((await statsOf(redis)).used_memory) + 120_000);
+      await using watching = startWatching(redis.target);
+      await watching.samples(3);
+      expect((await statsOf(redis)).evicted_keys).toBe("0");
+      expect(watching.checkOf("idle-connections").summary).toMatch(/near maxmemory/);
+    },
+  );
 
   test("asks for maxclients where INFO lacks it, as before Redis 6.2, and follows a change", async ({ expect }) => {
     await using redis = await startRedis({ maxclients: 77 });
@@ -110,6 +114,13 @@ describe.concurrent("the sampler", () => {
     await expect.poll(() => watching.checkOf("near-maxclients")?.summary).toMatch(/of 77 allowed/);
     await redis.admin.config("SET", "maxclients", 88);
     await expect.poll(() => watching.seen.sample.at(-1).maxClients).toBe(88);
+  });
+
+  test.for([
+    ["6.2.16", false],
+    ["7.0.15", true],
+  ])("with little room, Redis %s is on that brink: %s", ([redis_version, expected], { expect }) => {
+    expect(isOnTheBrink({ redis_version, maxmemory: "2000000", used_memory: "1900000" })).toBe(expected);
   });
 
   test("a blocked command costs only its own checks", async ({ expect }) => {
