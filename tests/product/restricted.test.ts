@@ -1,7 +1,7 @@
 import { afterAll, describe, test } from "vitest";
 import { startNoPoolApp } from "#tests/support/apps.ts";
 import { startProduct } from "#tests/support/product.ts";
-import { addPoolglassUser, startRedis } from "#tests/support/redis.ts";
+import { addPoolglassUser, SERVER_VERSION, startRedis } from "#tests/support/redis.ts";
 import { watchedBy } from "#tests/support/watched.ts";
 
 const product = await startProduct();
@@ -42,7 +42,8 @@ describe.concurrent("restricted servers", () => {
     await expect.poll(() => unchecked(server), { timeout: 30_000 }).toEqual([]);
     expect(JSON.stringify(await scanOf(server, expect))).toContain('"key":"queue"');
     const denied = new Set((await redis.admin.acl("LOG", 100)).map((entry) => entry[entry.indexOf("object") + 1]));
-    expect(denied).toEqual(new Set(["config|get"]));
+    // Before 7.0 the log names no subcommand, and CLIENT NO-EVICT cannot be granted.
+    expect(denied).toEqual(new Set(SERVER_VERSION >= 7 ? ["config|get"] : ["config", "client"]));
 
     const notPermitted = "Not permitted to this user.";
     expect(await blockedOn(server)).toEqual({

@@ -4,8 +4,10 @@ import { expect, test } from "vitest";
 import { lengthCommandOf } from "#lib/keys/key-types.ts";
 import { sumOf } from "#lib/model/math.ts";
 import { forEach, saveDump } from "#tests/support/keyspace.ts";
-import { startRedis } from "#tests/support/redis.ts";
+import { SERVER_VERSION, startRedis } from "#tests/support/redis.ts";
 import { parse } from "./support.ts";
+
+const EXPIRES_AT = Date.now() + 99_999_000;
 
 const element = fc.oneof(
   fc.integer().map(String),
@@ -36,7 +38,7 @@ function commandsFor({ db, name, type, seeds, extra, expires }) {
       ["xreadgroup", "group", "group", "reader", "count", 2, "streams", name, ">"],
     ],
   };
-  return [["select", db], ["del", name], ...writes[type], ...(expires ? [["expire", name, 99_999]] : [])];
+  return [["select", db], ["del", name], ...writes[type], ...(expires ? [["pexpireat", name, EXPIRES_AT]] : [])];
 }
 
 test.each(["yes", "no"])("what a real server saves with rdbcompression %s is what it holds", async (rdbcompression) => {
@@ -53,14 +55,14 @@ test.each(["yes", "no"])("what a real server saves with rdbcompression %s is wha
       ["select", key.db],
       ["type", name],
       [lengthCommandOf(key.type).toLowerCase(), name],
-      ["pexpiretime", name],
+      ["pttl", name],
       ["object", "encoding", name],
       ["memory", "usage", name, "samples", 0],
     ];
     const [, type, length, expiry, encoding, bytes] = (await admin.pipeline(questions).exec()).map(
       ([, value]) => value,
     );
-    expect(key).toMatchObject({ type, length, encoding, expiresAtMs: expiry < 0 ? null : expiry });
+    expect(key).toMatchObject({ type, length, encoding, expiresAtMs: expiry < 0 ? null : EXPIRES_AT });
     if (bytes > 10_000) expect(Math.abs(key.bytes / bytes - 1), key.encoding).toBeLessThan(0.25);
     measured += bytes;
   }
@@ -69,7 +71,7 @@ test.each(["yes", "no"])("what a real server saves with rdbcompression %s is wha
   expect(Math.abs(sumOf(keys, ({ bytes }) => bytes) / measured - 1)).toBeLessThan(0.1);
 });
 
-test("counts a listpack that is too long for its header", async () => {
+test.runIf(SERVER_VERSION >= 7)("counts a listpack that is too long for its header", async () => {
   await using redis = await startRedis({ "zset-max-listpack-entries": 100_000 });
   // Adding members one by one would walk the listpack each time. A union is packed once, at the end.
   await forEach(redis.admin, 33_000, "r('sadd', 'members', i % 2 == 0 and i * 1000 or hex(i))");

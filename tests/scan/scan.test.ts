@@ -59,7 +59,7 @@ describe("on a mixed keyspace", async () => {
   test("a usual scan measures every key, samples the rest, and reads only the lengths that matter", async () => {
     await redis.admin.config("RESETSTAT");
     const report = await reportOf(redis.target);
-    expect(await calls("memory|usage")).toBeGreaterThanOrEqual(50_006);
+    expect(await calls(SERVER_VERSION >= 7 ? "memory|usage" : "memory")).toBeGreaterThanOrEqual(50_006);
     expect(await calls("type")).toBeLessThan(20_000);
     expect([await calls("strlen"), await calls("hlen"), await calls("scard")]).toEqual([1, 1, 1]);
     expect([report.keys, names(report.bigKeys)]).toEqual([50_006, BIG]);

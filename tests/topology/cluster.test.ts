@@ -182,7 +182,7 @@ describe.concurrent("a cluster", () => {
     const server = await add(url, { ca: ca.text(ca.cert) });
     await expect.poll(async () => (await server.nodes()).map(({ state }) => state.kind)).toEqual(["up", "up"]);
 
-    await cluster.nodes[0].admin.acl("SETUSER", "poolglass", "-cluster|nodes");
+    await cluster.nodes[0].admin.acl("SETUSER", "poolglass", "-cluster");
     const { stdout, stderr } = await poolglass(["keys", url, "--cacert", ca.cert]);
     expect(stderr).toContain("+cluster|nodes");
     expect(stdout).toContain("only its own keys");
