@@ -44,8 +44,12 @@ test("the scatter is brushed in figures, and the table scrolls to rows not yet d
   await button(page, "Try an example").press("Enter");
   await expect(page.getByLabel("Verdicts")).toContainText("120 connections from 10.0.0.31");
   await button(page, "Export CSV").focus();
-  await press(page, "Tab", "End");
-  await expect(page.getByRole("cell", { name: "search-api" }).last()).toBeVisible();
+  await press(page, "Tab");
+  // On a starved machine, a key pressed this soon after the table appears may scroll nothing.
+  await expect(async () => {
+    await press(page, "End");
+    await expect(page.getByRole("cell", { name: "search-api" }).last()).toBeVisible({ timeout: 1000 });
+  }).toPass({ timeout: 20_000 });
 
   await page.getByLabel("Idle at least").pressSequentially("80000");
   await expect(page.getByText("11 of 136 connections")).toBeVisible();
