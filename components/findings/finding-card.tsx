@@ -19,7 +19,7 @@ export function FindingCard({ finding, isFolded, children }: Props) {
       >
         <summary className="flex cursor-pointer gap-2.5 rounded-xl px-3 py-2 font-medium group-open:pt-3.5 group-open:font-semibold sm:gap-3 sm:px-4 sm:group-open:text-base/snug">
           <StatusIcon tone={severity} />
-          <span className="grow">{summary}</span>
+          <span className="grow text-pretty">{summary}</span>
           <span aria-hidden className="shrink-0 text-accent text-xs/5 group-open:hidden print:hidden">
             Fix ▾
           </span>

@@ -39,7 +39,7 @@ export function VerdictList<F extends Finding & { firstSeen?: number }>({
         </ul>
       )}
       {checks.length > 0 && (
-        <ul className="grid gap-x-8 gap-y-1.5 rounded-xl border bg-surface p-3 sm:p-4 lg:grid-cols-2">
+        <ul className="gap-x-8 rounded-xl border bg-surface p-3 *:break-inside-avoid *:py-0.75 sm:px-4 lg:columns-2">
           {checks.map(({ rule, outcome, summary }) => (
             <StatusItem key={rule} tone={outcome}>
               {summary}

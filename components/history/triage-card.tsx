@@ -11,7 +11,7 @@ export function TriageCard({ triage }: { triage: Triage }) {
       <header className="mb-2 flex flex-wrap items-baseline justify-between gap-x-6">
         <h2 className="font-semibold text-base">{triage.summary}</h2>
         <p className="text-muted text-xs">
-          Only what changed in this span is judged: <TimeSpan from={triage.from} to={triage.to} />
+          This span only: <TimeSpan from={triage.from} to={triage.to} />
         </p>
       </header>
       <ul className="divide-y">

@@ -1,6 +1,8 @@
+import { EXAMPLE } from "#components/diagnose/example.ts";
 import { AppHost } from "#lib/demo/app-host.ts";
 import { CHURNING_POOL, startPoolApp } from "#tests/support/apps.ts";
 import { forEach } from "#tests/support/keyspace.ts";
+import { poolglass } from "#tests/support/product.ts";
 import { button, expect, test } from "./fixtures.ts";
 
 // The three cases that Poolglass is for. From the fleet page, each fix is on screen within three clicks, unscrolled.
@@ -60,4 +62,9 @@ test("the big key: two clicks to the fix, three to its commands", async ({ page,
   await page.goBack();
   await expect(page.getByLabel("Verdicts")).toContainText("user:1:followers");
   await expect(button(page, "Scan for big keys")).toBeHidden();
+});
+
+test("the terminal gives the fix and its code too", async () => {
+  const { stdout } = await poolglass(["diagnose", "-"], { input: EXAMPLE });
+  expect(stdout).toMatch(/from 10\.0\.0\.31.*Fix: .*lower minIdle.*\n +poolConfig\.setSoftMinEvictableIdleTime/s);
 });
