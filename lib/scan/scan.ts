@@ -27,7 +27,8 @@ const WOULD_TOUCH =
   "Reading every key's length would change which keys this primary evicts, as it lacks CLIENT NO-TOUCH: scan a replica, or insist with --allow-touch.";
 
 export type ScanHooks = {
-  use?: ScanUse /** The server has answered and agreed. */;
+  use?: ScanUse;
+  /** The server has answered and agreed. */
   onStart?: () => void;
   onPage?: PageListener;
   giveUpAfterMs?: number;
@@ -118,7 +119,7 @@ export class Scan {
   async #carryOn(): Promise<void> {
     const { exact: isExact, allowTouch, limits } = this.#options;
     const { onPage } = this.#hooks;
-    const { connection, info, isQuiet } = await this.#use.exchange(() => this.#open());
+    const { connection, info, isQuiet } = await this.#use.exchange(() => this.#use.exchange(() => this.#open()));
     using _held = connection;
     this.#connection = connection;
     this.#cancelling.signal.throwIfAborted();
@@ -134,6 +135,7 @@ export class Scan {
     await this.#pass.run(new Asker(connection, this.#pacer, this.#denied), { isExact, touchHarms });
   }
 
+  /** Its handshake is counted only at its end, so it must not overlap a sample. */
   async #open() {
     const session = await openSession(this.#target);
     const { connection } = session;

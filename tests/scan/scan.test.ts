@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, describe, expect, test } from "vitest";
 import { DEFAULT_BIG_LIMITS } from "#lib/model/keys.ts";
 import { ScanUse } from "#lib/redis/scan-use.ts";
@@ -125,6 +126,19 @@ describe("on a mixed keyspace", async () => {
   test("without SCAN it says what to grant", async () => {
     await expect(reportOf(await userWith("~* +@all -scan"))).rejects.toThrow(/\+scan/);
   });
+});
+
+test("a scan does not connect while the sampler reads the counters", async () => {
+  await using redis = await startRedis();
+  const use = new ScanUse();
+  let scanning;
+  const { value } = await use.around(async () => {
+    scanning = reportOf(redis.target, {}, { use });
+    await sleep(200);
+    return { value: await infoNumber(redis.admin, "total_connections_received"), ownBefore: { calls: {} } };
+  });
+  await scanning;
+  expect(value).toBe(1);
 });
 
 test("a skewed key is measured again with more samples", async () => {
