@@ -2,7 +2,7 @@ import { shortName } from "#lib/keys/name.ts";
 import type { Client } from "#lib/model/client.ts";
 import type { Verdicts } from "#lib/model/finding.ts";
 import { formatBytes, formatCount, formatNumber } from "#lib/model/format.ts";
-import { type Info, numberIn } from "#lib/model/info.ts";
+import { databasesIn, type Info, numberIn } from "#lib/model/info.ts";
 import type { BigKeyList } from "#lib/model/keys.ts";
 import { maxBy, mean, sumOf } from "#lib/model/math.ts";
 import { fine, type Outcome, type Problem, type Rule, unknown } from "./rule.ts";
@@ -32,9 +32,7 @@ export type Shard = {
 function measure({ info, slots, scan }: Shard) {
   const read = (field: string) => numberIn(info ?? {}, field) ?? 0;
   const [used, buffers] = [read("used_memory"), sumOf(BUFFERS, read)];
-  const keys = sumOf(Object.entries(info ?? {}), ([field, value]) =>
-    Number(/^db\d+ keys=(\d+)/.exec(`${field} ${value}`)?.[1] ?? 0),
-  );
+  const keys = sumOf(databasesIn(info ?? {}), (database) => database.keys);
   const data = Math.max(0, used - buffers - read("used_memory_startup"));
   // Once a listed key has been mended, the scan's total is out of date.
   const big = sumOf(scan?.bigKeys ?? [], ({ bytes }) => bytes);

@@ -3,13 +3,6 @@ import type { Lazyfree } from "#lib/model/keys.ts";
 import type { Endpoint } from "#lib/model/server.ts";
 import type { Connection } from "#lib/redis/connection.ts";
 
-/** The databases that hold keys. */
-export const databasesIn = (info: Info) =>
-  Object.entries(info).flatMap(([field, value]) => {
-    const [, db, keys] = /^db(\d+) keys=(\d+)/.exec(`${field} ${value}`) ?? [];
-    return db ? { db: Number(db), keys: Number(keys) } : [];
-  });
-
 export const isReplica = (info: Info) => info.role === "slave" || info.role === "replica";
 
 /** Whether reading a key makes the server evict other keys in its place. */

@@ -3,7 +3,7 @@ import { progressOf } from "#lib/keys/progress.ts";
 import { ReportBuilder } from "#lib/keys/report.ts";
 import { UserError } from "#lib/model/errors.ts";
 import { formatCount, formatList } from "#lib/model/format.ts";
-import type { Info } from "#lib/model/info.ts";
+import { databasesIn, type Info } from "#lib/model/info.ts";
 import type { BigLimits, SeenKey } from "#lib/model/keys.ts";
 import { sumOf } from "#lib/model/math.ts";
 import { batchOf } from "#lib/redis/batches.ts";
@@ -12,7 +12,6 @@ import { parseInfo } from "#lib/replies/info.ts";
 import type { Asker } from "./asker.ts";
 import { HashTags } from "./hash-tags.ts";
 import { MEMORY_USAGE, Measurer, type Thoroughness } from "./measurer.ts";
-import { databasesIn } from "./node-facts.ts";
 import type { Pacer } from "./pacer.ts";
 import type { ScannedKey } from "./scanned-key.ts";
 
