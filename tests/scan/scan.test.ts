@@ -131,7 +131,7 @@ describe("on a mixed keyspace", async () => {
 test("a scan does not connect while the sampler reads the counters", async () => {
   await using redis = await startRedis();
   const use = new ScanUse();
-  let scanning;
+  let scanning = Promise.resolve();
   const { value } = await use.around(async () => {
     scanning = reportOf(redis.target, {}, { use });
     await sleep(200);
