@@ -1,4 +1,4 @@
-import { CLIENT_CLASSES, type ClassCounts, type ClientSummary } from "#lib/model/client.ts";
+import { CLIENT_CLASSES, type ClassCounts } from "#lib/model/client.ts";
 import { sumOf } from "#lib/model/math.ts";
 import { byMetric, type Metric, type Series } from "#lib/model/sample.ts";
 
@@ -36,14 +36,14 @@ export type ClusterHost = {
   most: { nodeId: number; count: number };
 };
 
-export function addHosts(lists: { nodeId: number; summary: ClientSummary }[]): ClusterHost[] {
-  const groups = lists
-    .flatMap(({ nodeId, summary }) => summary.hosts.map((group) => ({ ...group, nodeId })))
-    .sort((a, b) => b.count - a.count);
+export type HostOnNode = Pick<ClusterHost, "host" | "count" | "classes"> & { nodeId: number };
+
+export function addHosts(all: HostOnNode[]): ClusterHost[] {
+  const groups = all.toSorted((a, b) => b.count - a.count);
   return Array.from(
-    Map.groupBy(groups, ({ value }) => value),
+    Map.groupBy(groups, ({ host }) => host),
     ([host, parts]) => {
-      const { nodeId, count } = parts[0] as (typeof groups)[number];
+      const { nodeId, count } = parts[0] as HostOnNode;
       return {
         host,
         count: sumOf(parts, (part) => part.count),

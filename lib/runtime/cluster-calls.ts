@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { countClasses } from "#lib/connections/groups.ts";
+import type { HostOnNode } from "#lib/connections/whole-cluster.ts";
 import { judgeSkew } from "#lib/findings/cluster-memory-skew.ts";
 import { addressOf } from "#lib/model/client.ts";
 import type { Target } from "#lib/model/server.ts";
@@ -35,6 +37,18 @@ export const clusterCalls = (recorders: Map<number, Recorder>) => ({
     });
     const replies = (await Promise.all(asked)).flatMap((reply) => (reply ? String(reply) : []));
     return replies.length > 0 ? { kind: "seen", replies } : { kind: isRefused ? "refused" : "waiting" };
+  },
+
+  /** Every host in the node's client list, or null while it has none. */
+  hostsOn(nodeId: number): HostOnNode[] | null {
+    const evidence = recorders.get(nodeId)?.watch.evidence;
+    if (!evidence?.clients) return null;
+    return Array.from(evidence.book.byHost, ([host, own]) => ({
+      nodeId,
+      host,
+      count: own.length,
+      classes: countClasses(own),
+    }));
   },
 
   /** Gives each primary its verdict on the cluster's balance. */

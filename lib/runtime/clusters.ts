@@ -1,11 +1,9 @@
 import { addHosts, addSeries } from "#lib/connections/whole-cluster.ts";
-import type { ClientSummary } from "#lib/model/client.ts";
 import type { Recording } from "#lib/model/incident.ts";
 import type { Series } from "#lib/model/sample.ts";
 import { SECOND, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readHistory } from "#lib/store/history.ts";
-import { unpack } from "#lib/store/pack.ts";
 import { listNodes } from "#lib/store/servers.ts";
 import { readSettings } from "#lib/store/settings.ts";
 import { createClusterKeys } from "./cluster-keys.ts";
@@ -64,11 +62,9 @@ export function createClusters(
     /** From the latest client list of each node that is up. */
     async hosts(ref: string) {
       const nodes = (await servers.status(ref)).nodes.filter(({ state }) => state.kind === "up");
-      const lists = await Array.fromAsync(nodes, async ({ id: nodeId }) => {
-        const list = await collector.latestList(nodeId);
-        return list ? [{ nodeId, summary: unpack<ClientSummary>(list.groups) }] : [];
-      });
-      return { hosts: addHosts(lists.flat()), nodesListed: lists.flat().length };
+      // A node at a time, so that sampling goes on in between.
+      const lists = (await Array.fromAsync(nodes, ({ id }) => collector.hostsOn(id))).filter((list) => list !== null);
+      return { hosts: addHosts(lists.flat()), nodesListed: lists.length };
     },
   };
 }

@@ -1,5 +1,6 @@
 import { connect } from "node:net";
 import { afterAll, describe, test } from "vitest";
+import { AppHost } from "#lib/demo/app-host.ts";
 import { slotOf } from "#lib/keys/slot.ts";
 import { poolglass, startProduct, temporaryDirectory } from "#tests/support/product.ts";
 import { addPoolglassUser } from "#tests/support/redis.ts";
@@ -113,6 +114,18 @@ describe.concurrent("a cluster", () => {
       (await product.api(`${path}/samples?last=10`)).points.map((point) => point.connectedClients);
     await expect.poll(() => open(server.path)).toContain(5);
     await expect.poll(() => open(onThird)).toContain(1);
+  });
+
+  test("a host's connections are counted on a node where many others have more", async ({ expect }) => {
+    await using cluster = await startCluster();
+    const [first, second] = cluster.nodes;
+    for (let host = 30; host < 55; host++) await new AppHost(first.port, host).openMany(2);
+    await new AppHost(first.port, 11).openMany(1);
+    await new AppHost(second.port, 11).openMany(9);
+    const server = await add(cluster.url);
+    await expect
+      .poll(async () => (await product.api(`${server.path}/cluster/hosts`)).hosts[0])
+      .toMatchObject({ host: "127.0.0.11", count: 10, nodes: 2, most: { count: 9 } });
   });
 
   test("check adds up one host's churn on several nodes", async ({ expect }) => {
