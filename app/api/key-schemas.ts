@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { database, keyName, size } from "#lib/keys/schemas.ts";
 import { nodeQuery } from "./schemas.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from "#lib/model/credentials.ts";
 import { DEFAULT_RANGE_SECONDS, resolveRange } from "#lib/model/time.ts";
 

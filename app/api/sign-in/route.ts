@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { respond, route } from "#app/api/handler.ts";
 
 const body = z.object({ username: z.string().trim(), password: z.string() });

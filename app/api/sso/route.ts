@@ -1,5 +1,5 @@
 import { NextResponse } from "next/server";
-import { z } from "zod";
+import * as z from "zod";
 import { originOf, route } from "#app/api/handler.ts";
 import { backToSignIn, FLOW_COOKIE } from "./flow.ts";
 

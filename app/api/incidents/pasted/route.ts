@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { readText, route } from "#app/api/handler.ts";
 import { name } from "#app/api/schemas.ts";
 import { MAX_PASTE_BYTES } from "#lib/findings/diagnose.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { route } from "#app/api/handler.ts";
 import { describeChanges, name } from "#app/api/schemas.ts";
 import { declaredSchema } from "#lib/model/server-options.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { respond, route } from "#app/api/handler.ts";
 import { password } from "#app/api/schemas.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { route } from "#app/api/handler.ts";
 import { name } from "#app/api/schemas.ts";
 import { roleSchema } from "#lib/model/team.ts";

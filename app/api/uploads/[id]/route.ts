@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { route } from "#app/api/handler.ts";
 
 const query = z.object({ offset: z.coerce.number().int().min(0).default(0) });

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { respondWithJsonText, route } from "#app/api/handler.ts";
 import { momentQuery } from "#app/api/schemas.ts";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { route } from "#app/api/handler.ts";
 
 export const GET = route({ query: z.object({ with: z.string() }) }, ({ runtime, param, query }) =>

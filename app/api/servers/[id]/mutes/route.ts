@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { route } from "#app/api/handler.ts";
 import { findingRefSchema } from "#lib/model/server-options.ts";
 import { MINUTE } from "#lib/model/time.ts";

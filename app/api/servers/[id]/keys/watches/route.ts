@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { route } from "#app/api/handler.ts";
 import { keyBody, watchRule } from "#app/api/key-schemas.ts";
 import { nodeOf } from "#app/api/node-route.ts";
