@@ -1,5 +1,5 @@
 import type { Alert } from "#lib/model/alert.ts";
-import { fingerprintOf, type SeenFinding, severityRank } from "#lib/model/finding.ts";
+import { fingerprintOf, hasCulprit, type SeenFinding, severityRank } from "#lib/model/finding.ts";
 import type { NodeRef, NodeStatus, ServerStatus } from "#lib/model/server.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { newId } from "#lib/store/ids.ts";
@@ -23,8 +23,6 @@ function problemsOf({ state, findings }: NodeStatus, now: number): SeenFinding[]
     },
   ];
 }
-
-const hasCulprit = ({ host, group, key }: Alert["finding"]) => Boolean(host || group || key);
 
 /** One culprit is one alert, however many nodes it troubles. Any other problem is a node's own, or a dead replica would hide a dead primary. */
 const keyOf = ({ serverId, nodeId, finding }: Pick<Alert, "serverId" | "nodeId" | "finding">) =>

@@ -2,11 +2,13 @@ import { leadOf } from "#lib/findings/account.ts";
 import type { ClientMoment } from "#lib/model/incident.ts";
 import { maxBy } from "#lib/model/math.ts";
 import { MINUTE, type TimeRange } from "#lib/model/time.ts";
+import { splitAddress } from "#lib/replies/address.ts";
 import { momentsIn, readClientList } from "#lib/store/client-lists.ts";
 import type { Database } from "#lib/store/database.ts";
 import { createIncident, type NewIncident } from "#lib/store/incidents.ts";
-import { serverOfNode } from "#lib/store/servers.ts";
+import { listNodes, serverOfNode } from "#lib/store/servers.ts";
 import { withBigKeys } from "./big-keys.ts";
+import { troubleOn } from "./other-nodes.ts";
 import { readRecording } from "./recording.ts";
 
 /** Half an hour at a point a second. */
@@ -42,11 +44,16 @@ export async function freezeIncident(db: Database, { nodeId, ...heading }: Incid
   const clientLists = lists.filter((list) => list !== null).filter(({ at }, index, all) => at !== all[index - 1]?.at);
   const all = await withBigKeys(db, nodeId, heading, findings);
   const lead = leadOf(all, heading, heading.automatic?.signature);
+  const server = await serverOfNode(db, nodeId);
+  const nodes = server ? await listNodes(db, server.id) : [];
+  const others = nodes.filter(({ id, leftAt }) => id !== nodeId && (leftAt ?? from) >= from);
+  const elsewhere = await troubleOn(db, others, { from, to }, all);
+  const addresses = nodes.flatMap(({ address, announced }) => [address, announced ?? address]);
   return createIncident(db, {
     ...heading,
-    findings: all.toSorted((a, b) => Number(b === lead) - Number(a === lead)),
-    serverHost: (await serverOfNode(db, nodeId))?.host,
-    history,
+    findings: [...all.toSorted((a, b) => Number(b === lead) - Number(a === lead)), ...elsewhere.findings],
+    hostNames: [...new Set([server?.host ?? [], addresses.map((address) => splitAddress(address).host)].flat())],
+    history: { ...history, events: [...history.events, ...elsewhere.events].sort((a, b) => b.at - a.at) },
     clientLists,
   });
 }

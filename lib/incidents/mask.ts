@@ -28,28 +28,19 @@ const maskRecording = (history: Recording): Recording => ({
   triage: history.triage && { ...history.triage, causes: history.triage.causes.map(maskNamedKey) },
 });
 
-/** What masking addresses needs: a secret for this incident, and the name by which its server was reached. */
-export type AddressMask = { key: string; serverHost: string | null | undefined };
+/** What masking addresses needs: a secret for this incident, and the names of its server and nodes. */
+export type AddressMask = { key: string; hostNames: string[] };
 
-const maskAddressesIn = <T>(value: T, hosts: (string | null | undefined)[], { key, serverHost }: AddressMask) =>
-  mapText(
-    value,
-    addressMasker(
-      key,
-      [serverHost, ...hosts].flatMap((host) => host ?? []),
-    ),
-  );
+const maskAddressesIn = <T>(value: T, hosts: (string | null | undefined)[], { key, hostNames }: AddressMask) =>
+  mapText(value, addressMasker(key, [...hostNames, ...hosts.flatMap((host) => host ?? [])]));
 
-const NAME_WITH_PORT = /(?<![\w.-])[a-z][\w.-]{0,252}(?=:\d{1,5}(?!\w))/gi;
+const NAME_WITH_PORT = /(?<![\w.-])[a-z\d][\w.-]{0,252}(?=:\d{1,5}(?!\w))/gi;
 
-/** A cluster or Sentinel may announce its nodes by names of their own, which Poolglass's sentences then give. */
-function nodeNamesIn({ findings, history }: Incident): string[] {
-  const skews = findings
-    .filter(({ rule }) => rule === "cluster-memory-skew")
-    .map(({ summary }) => summary.split(" ")[0]);
+/** Events also give the names that a node had before a failover or a move. */
+function formerNamesIn({ history }: Incident): string[] {
   const messages = history?.events.map(({ message }) => message) ?? [];
-  const moves = messages.flatMap((message) => /^(\S+) now points to /.exec(message)?.[1] ?? []);
-  return [...moves, ...([...skews, ...messages].join(" ").match(NAME_WITH_PORT) ?? [])];
+  const moves = messages.flatMap((message) => /(\S+) now points to /.exec(message)?.[1] ?? []);
+  return [...moves, ...(messages.join(" ").match(NAME_WITH_PORT) ?? []).filter((name) => /[a-z]/i.test(name))];
 }
 
 /** The incident as a share link shows it: without the ids inside key names, where session tokens live. */
@@ -67,7 +58,7 @@ export function maskIncident(incident: Incident, addresses: AddressMask | null):
     repeats: [],
   };
   if (!addresses) return masked;
-  return maskAddressesIn(masked, [...sources.map(({ host }) => host), ...nodeNamesIn(masked)], addresses);
+  return maskAddressesIn(masked, [...sources.map(({ host }) => host), ...formerNamesIn(masked)], addresses);
 }
 
 export const maskClientList = (list: ClientColumns, addresses: AddressMask) =>

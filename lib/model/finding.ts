@@ -40,3 +40,5 @@ export const fingerprintOf = ({ rule, host, key, group }: Pick<Finding, "rule" |
 
 export const worstFirst = (a: Finding, b: Finding) =>
   severityRank(b.severity) - severityRank(a.severity) || (a.rule === b.rule ? b.magnitude - a.magnitude : 0);
+
+export const hasCulprit = ({ host, group, key }: Finding) => Boolean(host || group || key);

@@ -43,4 +43,10 @@ export type WatchStatus = KeyWatch & { keys: WatchedKey[]; notes: string[] };
 export type KeyHistory = TimeRange & { stepMs: number; keys: (KeyRef & Record<Measure, Line>)[] };
 
 /** What rules know of a node's keys. `scan` is the last complete one. */
-export type KeyEvidence = { scan: BigKeyList | null; linkMbits: number; watches: WatchStatus[] };
+export type KeyEvidence = {
+  scan: BigKeyList | null;
+  linkMbits: number;
+  watches: WatchStatus[];
+  /** Its server has watches, but it is not known which of them are this node's. */
+  hasUnplacedWatches?: boolean;
+};

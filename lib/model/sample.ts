@@ -83,3 +83,7 @@ export type SlowCommand = {
 export type EventKind = "restart" | "counter-reset" | "outage" | "recovery" | "failover" | "kill" | "scan" | "scan-end";
 
 export type NodeEvent = { at: number; kind: EventKind; message: string };
+
+/** An event as it reads among those of other nodes. */
+export const eventOnNode = (event: NodeEvent, address: string): NodeEvent =>
+  event.message.includes(address) ? event : { ...event, message: `${address}: ${event.message}` };

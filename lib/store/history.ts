@@ -41,6 +41,15 @@ export function record(db: Database, entries: Entry[]): Promise<void> {
 
 const MAX_EVENTS = 200;
 
+/** The latest first. */
+export const readEvents = (db: Database, nodeId: number, { from, to }: TimeRange) =>
+  db.read.event.findMany({
+    where: { nodeId, at: { gte: from, lte: to } },
+    orderBy: { at: "desc" },
+    take: MAX_EVENTS,
+    omit: { id: true, nodeId: true },
+  }) as Promise<NodeEvent[]>;
+
 /** Past their limits, it has the latest events and the slowest commands. */
 export async function readHistory(
   db: Database,
@@ -48,16 +57,9 @@ export async function readHistory(
   range: TimeRange,
   resolution: Resolution,
 ): Promise<Omit<History, "triage">> {
-  const where = { nodeId, at: { gte: range.from, lte: range.to } };
-  const events = await db.read.event.findMany({
-    where,
-    orderBy: { at: "desc" },
-    take: MAX_EVENTS,
-    omit: { id: true, nodeId: true },
-  });
   return {
     series: await readSeries(db, nodeId, range, resolution),
-    events: events as NodeEvent[],
+    events: await readEvents(db, nodeId, range),
     slowCommands: await readSlowCommands(db, nodeId, range),
     churn: await readChurnWindows(db, nodeId, range),
     findings: await readFindings(db, nodeId, range),

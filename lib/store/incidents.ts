@@ -10,8 +10,8 @@ const MAX_LINKED_REPEATS = 10;
 const MAX_NOTES = 500;
 
 export type NewIncident = Pick<Incident, "title" | "serverName" | "from" | "to" | "findings" | "history"> & {
-  /** Kept only so that a share link can mask it. */
-  serverHost?: string | undefined;
+  /** Of the server and its nodes, kept only so that a share link can mask them. */
+  hostNames?: string[];
   clientLists: { at: number; count: number; columns: Packed }[];
   /** An automatic incident is stored again and again while it is open. Those with one `signature` are repeats. */
   automatic?: { id: string; signature: string; isNew: boolean } | undefined;
@@ -19,7 +19,7 @@ export type NewIncident = Pick<Incident, "title" | "serverName" | "from" | "to" 
 
 export async function createIncident(
   db: Database,
-  { findings, history, clientLists, automatic, ...heading }: NewIncident,
+  { findings, history, clientLists, automatic, hostNames = [], ...heading }: NewIncident,
 ) {
   const id = automatic?.id ?? newId();
   const evidence = { findings: pack(findings), history: pack(history) };
@@ -27,7 +27,7 @@ export async function createIncident(
     [...Object.values(evidence), ...clientLists.map(({ columns }) => columns)],
     ({ length }) => length,
   );
-  const data = { ...heading, ...evidence, bytes, signature: automatic?.signature };
+  const data = { ...heading, ...evidence, bytes, hostNames: hostNames.join("\n"), signature: automatic?.signature };
   await db.write(async ({ incident, incidentClientList }) => {
     const { count } = await incident.updateMany({ where: { id }, data });
     // One that somebody deleted while it was open stays deleted.
@@ -97,8 +97,8 @@ export async function findIncident(db: Database, id: string): Promise<Incident |
   };
 }
 
-export const serverHostOf = async (db: Database, id: string) =>
-  (await db.read.incident.findUnique({ where: { id }, select: { serverHost: true } }))?.serverHost;
+export const hostNamesOf = async (db: Database, id: string) =>
+  (await db.read.incident.findUnique({ where: { id }, select: { hostNames: true } }))?.hostNames?.split("\n") ?? [];
 
 /** Without `at`, the list with the most connections. An open incident's lists change, so `at` need not be exact. */
 export const findIncidentClientList = async (db: Database, incidentId: string, at?: number) =>

@@ -37,15 +37,18 @@ test("no eight characters of a random token survive", async () => {
 test("masking addresses hides the names of a server's other nodes", () => {
   const messages = [
     "Failover: the primary moved from redis-0.corp:6379 to redis1:6379.",
+    "Failover: the primary moved from 3f2a9c1b7d4e:6379 to 10-0-3-7.redis.corp:6379.",
     "redis-2.corp now points to 10.0.0.9.",
   ];
   const incident = {
     title: "Trouble on redis-0.corp",
-    notes: [],
+    notes: [{ text: "4.corp was rebooted" }],
     findings: [{ rule: "cluster-memory-skew", summary: "redis-3.corp:6379 uses 9 GB" }],
     history: { slowCommands: [], events: messages.map((message) => ({ message })) },
   };
-  const masked = JSON.stringify(maskIncident(incident, { key: "secret", serverHost: "sentinel.corp" }));
-  expect(masked).not.toMatch(/redis|corp/);
+  const masked = JSON.stringify(
+    maskIncident(incident, { key: "secret", hostNames: ["sentinel.corp", "redis-3.corp", "4.corp"] }),
+  );
+  expect(masked).not.toMatch(/redis|corp|3f2a9c1b/);
   expect(masked).toMatch(/moved from host-\w{6}:6379 to host-\w{6}:6379/);
 });
