@@ -36,6 +36,8 @@ function problemOf(watch: WatchStatus, watched: WatchedKey, now: number): Proble
 export const watchedKeys: Rule = {
   name: "watched-key",
   check({ keys, samples }) {
+    if (keys?.hasUnplacedWatches)
+      return unknown("Watched keys are not being read, since it is not known which node has them.");
     const now = samples.at(-1)?.at ?? 0;
     const all = (keys?.watches ?? []).flatMap((watch) => watch.keys.map((watched) => ({ watch, watched })));
     const problems = all.flatMap(({ watch, watched }) => problemOf(watch, watched, now));

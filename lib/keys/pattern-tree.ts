@@ -19,7 +19,7 @@ const RARE_KEYS = 8;
 const VOTE_SLOTS = 4096;
 const NO_MARK = 0;
 
-export const OTHER_PATTERNS = "(other patterns)";
+const OTHER_PATTERNS = "(other patterns)";
 
 /** A word or `*`, and the mark after it. Its counts are of the keys that end here. */
 export class Branch {

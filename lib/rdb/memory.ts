@@ -1,7 +1,7 @@
 // What MEMORY USAGE would say of a key just after loading it: 64 bits, jemalloc, default settings.
 
 /** Rounds up to an allocator's size class. */
-export function allocation(size: number): number {
+function allocation(size: number): number {
   if (size <= 8) return 8;
   // Some builds have classes of 24, 40 and 56 bytes and some do not. A dump does not tell, so take the middle.
   if (size <= 64) return (((size + 7) & ~7) + ((size + 15) & ~15)) >> 1;

@@ -6,16 +6,14 @@ import { createChange, deleteChange, findChange, listChanges } from "#lib/store/
 import type { Database } from "#lib/store/database.ts";
 import { readCommandWindows } from "#lib/store/readings.ts";
 import { familyOf } from "#lib/store/servers.ts";
-import { createHistory } from "./history.ts";
-import type { Threads } from "./threads.ts";
+import type { HistoryReader } from "./history.ts";
 
 const POINTS = 1210;
 /** The caller's clock may be a little ahead of ours. */
 const CLOCK_SKEW_MS = MINUTE;
 
 /** A server's marked moments, and what one of its nodes did before and after each. */
-export function createChanges(db: Database, threads: Threads) {
-  const history = createHistory(db, threads);
+export function createChanges(db: Database, history: HistoryReader) {
   const homeOf = async (nodeId: number) => (await familyOf(db, nodeId)).homeId;
   return {
     list: async (nodeId: number) => listChanges(db, await homeOf(nodeId)),

@@ -1,6 +1,6 @@
 import { addHosts, addSeries } from "#lib/connections/whole-cluster.ts";
 import type { Recording } from "#lib/model/incident.ts";
-import type { Series } from "#lib/model/sample.ts";
+import { eventOnNode, type Series } from "#lib/model/sample.ts";
 import { SECOND, type TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readHistory } from "#lib/store/history.ts";
@@ -44,11 +44,7 @@ export function createClusters(
       return {
         series: addSeries(parts.map(({ series }) => series) as [Series, ...Series[]]),
         events: parts
-          .flatMap(({ address, events }) =>
-            events.map((event) =>
-              event.message.includes(address) ? event : { ...event, message: `${address}: ${event.message}` },
-            ),
-          )
+          .flatMap(({ address, events }) => events.map((event) => eventOnNode(event, address)))
           .sort((a, b) => a.at - b.at),
         slowCommands: parts
           .flatMap(({ slowCommands }) => slowCommands)

@@ -136,6 +136,7 @@ export class Follower {
       this.#watched.add(nodeId);
       await briefCollector(db, this.#threads, nodeId);
     }
-    await collector.assignSlots(this.#nodes.map((node) => ({ nodeId: node.id, slots: slotsOf(node, this.shards) })));
+    const shards = this.topology && this.shards;
+    await collector.assignSlots(this.#nodes.map((node) => ({ nodeId: node.id, slots: slotsOf(node, shards) })));
   }
 }

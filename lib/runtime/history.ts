@@ -38,3 +38,5 @@ export function createHistory(db: Database, { collector }: Threads) {
     },
   };
 }
+
+export type HistoryReader = ReturnType<typeof createHistory>;

@@ -8,14 +8,15 @@ import type { Share, ShareTerms } from "#lib/model/incident.ts";
 import type { TimeRange } from "#lib/model/time.ts";
 import type { Database } from "#lib/store/database.ts";
 import { readFindings } from "#lib/store/findings.ts";
+import { readEvents } from "#lib/store/history.ts";
 import {
   addNote,
   deleteIncident,
   findIncident,
   findIncidentClientList,
+  hostNamesOf,
   incidentExists,
   listIncidents,
-  serverHostOf,
 } from "#lib/store/incidents.ts";
 import { unpack, unpackToJson } from "#lib/store/pack.ts";
 import { readSettings } from "#lib/store/settings.ts";
@@ -31,11 +32,11 @@ export function createIncidents(db: Database, secrets: Secrets, { collector, wri
 
   const addressMaskOf = async ({ incidentId, masksAddresses }: View): Promise<AddressMask | null> =>
     masksAddresses
-      ? { key: secrets.keyFor(`addresses of ${incidentId}`), serverHost: await serverHostOf(db, incidentId) }
+      ? { key: secrets.keyFor(`addresses of ${incidentId}`), hostNames: await hostNamesOf(db, incidentId) }
       : null;
 
   return {
-    /** An incident is one node's: the one with the worst finding in the range, or else the first. */
+    /** An incident is one node's: the one with the worst finding in the range, or else one that went down. */
     async mostTroubled(nodeIds: number[], range: TimeRange): Promise<number | undefined> {
       if (nodeIds.length === 1) return nodeIds[0];
       const leads = await Array.fromAsync(nodeIds, async (nodeId) => {
@@ -43,7 +44,11 @@ export function createIncidents(db: Database, secrets: Secrets, { collector, wri
         const lead = leadOf(await readFindings(db, nodeId, range), range);
         return lead ? [{ ...lead, nodeId }] : [];
       });
-      return leadOf(leads.flat().sort(worstFirst), range)?.nodeId;
+      const lead = leadOf(leads.flat().sort(worstFirst), range);
+      if (lead && lead.severity !== "info") return lead.nodeId;
+      for (const nodeId of nodeIds)
+        if ((await readEvents(db, nodeId, range)).some(({ kind }) => kind === "outage")) return nodeId;
+      return lead?.nodeId;
     },
 
     async save(draft: IncidentDraft): Promise<string> {

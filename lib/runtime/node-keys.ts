@@ -18,7 +18,7 @@ import type { Sampler } from "#lib/sampler/sampler.ts";
 import type { Watch } from "#lib/sampler/watch.ts";
 import { inspectKey, measureExactly } from "#lib/scan/inspect.ts";
 import { KeyReader } from "#lib/scan/key-reader.ts";
-import { KeyWatcher } from "#lib/scan/key-watcher.ts";
+import { KeyWatcher, type Match } from "#lib/scan/key-watcher.ts";
 import { readLazyfree, replicasOf } from "#lib/scan/node-facts.ts";
 import { chooseSource, type ScanSource } from "#lib/scan/source.ts";
 
@@ -36,7 +36,7 @@ export class NodeKeys {
   readonly #evidence: KeyEvidence = { scan: null, linkMbits: DEFAULT_LINK_MBITS, watches: [] };
   readonly #sampler: Sampler;
   #watches: KeyWatch[] = [];
-  #slots: SlotRanges = [];
+  #slots: SlotRanges | null = null;
   #reader: KeyReader | null = null;
   #info: Info | null = null;
   #recheckedAt = Number.NEGATIVE_INFINITY;
@@ -55,20 +55,24 @@ export class NodeKeys {
 
   configure({ watches, scan, linkMbits }: KeyConfig): void {
     this.#watches = watches;
-    this.#watcher.configure(watches, this.#slots);
+    this.#watcher.configure(watches, this.#slots ?? []);
     if (scan !== undefined && scan?.source.at !== this.#evidence.scan?.source.at) this.#evidence.scan = scan;
     this.#evidence.linkMbits = linkMbits;
   }
 
-  /** The slots that this node is the primary of. */
-  assign(slots: SlotRanges): void {
+  /** The slots that this node is the primary of, or null while they are not known. */
+  assign(slots: SlotRanges | null, matches: Match[]): void {
     if (isDeepStrictEqual(slots, this.#slots)) return;
     this.#slots = slots;
-    this.#watcher.configure(this.#watches, slots);
+    this.#watcher.configure(this.#watches, slots ?? [], matches);
+  }
+
+  get matches(): Match[] {
+    return this.#watcher.matches;
   }
 
   get isPrimary(): boolean {
-    return this.#slots.length > 0;
+    return Boolean(this.#slots?.length);
   }
 
   /** What a scan in another thread needs. */
@@ -131,6 +135,7 @@ export class NodeKeys {
     const evidence = this.#evidence;
     this.#info = info;
     evidence.watches = this.watches;
+    evidence.hasUnplacedWatches = !this.#slots && this.#watches.length > 0;
     if (evidence.scan && Date.now() - evidence.scan.source.at > SCAN_SPEAKS_FOR_MS) evidence.scan = null;
     const link = this.#watcher.isIdle && !evidence.scan?.bigKeys.length ? null : this.#link();
     if (!link) return;
@@ -146,7 +151,7 @@ export class NodeKeys {
     // A module may walk its whole value to answer.
     const isCheap = ({ isCut, type }: Key) => !isCut && lengthCommandOf(type);
     for (const key of scan?.bigKeys.slice(0, LIVE_FINDINGS).filter(isCheap) ?? []) {
-      const bytes = this.isPrimary && !serves(this.#slots, key.key) ? 0 : await reader.carefulBytes(key);
+      const bytes = this.#slots?.length && !serves(this.#slots, key.key) ? 0 : await reader.carefulBytes(key);
       if (!scan || bytes === null) continue;
       const length = key.length === null ? null : (key.length * bytes) / key.bytes;
       if (bytes < key.bytes / 2 && !isBig({ type: key.type, length, bytes }, scan.limits)) {
@@ -163,8 +168,9 @@ export const keyCalls = (keysOf: (nodeId: number) => NodeKeys | undefined) => ({
   configureKeys(nodeIds: number[], config: KeyConfig): void {
     for (const nodeId of nodeIds) keysOf(nodeId)?.configure(config);
   },
-  assignSlots(nodes: { nodeId: number; slots: SlotRanges }[]): void {
-    for (const { nodeId, slots } of nodes) keysOf(nodeId)?.assign(slots);
+  assignSlots(nodes: { nodeId: number; slots: SlotRanges | null }[]): void {
+    const matches = nodes.flatMap(({ nodeId }) => keysOf(nodeId)?.matches ?? []);
+    for (const { nodeId, slots } of nodes) keysOf(nodeId)?.assign(slots, matches);
   },
   primariesAmong: (nodeIds: number[]) => nodeIds.filter((nodeId) => keysOf(nodeId)?.isPrimary),
   keyAccess: (nodeId: number) => keysOf(nodeId)?.access,

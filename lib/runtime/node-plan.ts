@@ -42,7 +42,10 @@ export function storedShards(topology: Topology, nodes: StoredNode[]) {
 }
 
 /** The slots that a node is the primary of. One that stands alone, or that Sentinel calls the primary, has them all. */
-export function slotsOf({ id, memberId }: StoredNode, shards: ReturnType<typeof storedShards>): SlotRanges {
+export function slotsOf(
+  { id, memberId }: StoredNode,
+  shards: ReturnType<typeof storedShards> | null,
+): SlotRanges | null {
   if (memberId === null || memberId === PRIMARY_ID) return EVERY_SLOT;
-  return shards.find(({ nodeId }) => nodeId === id)?.ranges ?? [];
+  return shards && (shards.find(({ nodeId }) => nodeId === id)?.ranges ?? []);
 }

@@ -8,7 +8,7 @@ import type { Database } from "#lib/store/database.ts";
 import { readFindings } from "#lib/store/findings.ts";
 import { LONGEST_GAP_MS } from "#lib/store/pool-usage.ts";
 import { readCommandWindows, readSamples } from "#lib/store/readings.ts";
-import { createHistory } from "./history.ts";
+import type { HistoryReader } from "./history.ts";
 import { poolsOf } from "./pool-usage.ts";
 import type { Threads } from "./threads.ts";
 
@@ -27,8 +27,7 @@ async function readPeakLoad(db: Database, nodeId: number, { from, to }: TimeRang
 }
 
 /** Fills the pool lab in from what a node did in a range, for one address or one reporting pool. */
-export function createPoolStart(db: Database, threads: Threads) {
-  const history = createHistory(db, threads);
+export function createPoolStart(db: Database, threads: Threads, history: HistoryReader) {
   return async (nodeId: number, range: TimeRange, asked: PoolStart["subject"]): Promise<PoolStart> => {
     const [status] = await threads.collector.statuses([nodeId]);
     const pools = await poolsOf(db, nodeId, range.from);

@@ -11,9 +11,8 @@ import { hashOf, newSecret } from "#lib/store/ids.ts";
 import * as store from "#lib/store/pool-usage.ts";
 import { familyOf, findServer, listNodes, type StoredNode } from "#lib/store/servers.ts";
 import type { Clusters } from "./clusters.ts";
-import { createHistory } from "./history.ts";
+import type { HistoryReader } from "./history.ts";
 import type { Servers } from "./servers.ts";
-import type { Threads } from "./threads.ts";
 
 const SERIES_POINTS = store.CHART_POINTS + 10;
 const REPORTS_PER_SECOND = 200;
@@ -42,8 +41,7 @@ export async function poolsOf(db: Database, nodeId: number, since: number, ofEve
 }
 
 /** What applications report of their own pools. */
-export function createPoolUsage(db: Database, threads: Threads, servers: Servers, clusters: Clusters) {
-  const history = createHistory(db, threads);
+export function createPoolUsage(db: Database, history: HistoryReader, servers: Servers, clusters: Clusters) {
   const known = async (serverId: string) => found(await findServer(db, serverId), "server").id;
   const limitServer = limit(
     REPORTS_PER_SECOND,

@@ -50,6 +50,7 @@ export async function createRuntime(config: Config, localUrl: string) {
   await servers.watchAll(declared);
   const baseUrl = config.publicUrl ?? localUrl;
   const channels = await createNotifier(db, secrets, log);
+  const history = createHistory(db, threads);
   const keys = createKeys(db, threads);
   const clusters = createClusters(db, threads, servers, keys);
   const watches = createWatches(db, threads);
@@ -69,11 +70,11 @@ export async function createRuntime(config: Config, localUrl: string) {
     servers,
     labels,
     kills: createKills(db, servers, threads),
-    history: createHistory(db, threads),
-    poolStart: createPoolStart(db, threads),
-    poolUsage: createPoolUsage(db, threads, servers, clusters),
+    history,
+    poolStart: createPoolStart(db, threads, history),
+    poolUsage: createPoolUsage(db, history, servers, clusters),
     health: createHealth(db, servers, threads),
-    changes: createChanges(db, threads),
+    changes: createChanges(db, history),
     incidents: createIncidents(db, secrets, threads),
     keys,
     watches,

@@ -11,7 +11,7 @@ import {
   type WatchedKey,
   type WatchStatus,
 } from "#lib/model/key-watch.ts";
-import { floorTo, MINUTE, SECOND } from "#lib/model/time.ts";
+import { floorTo, SECOND } from "#lib/model/time.ts";
 import type { SlotRanges } from "#lib/model/topology.ts";
 import { findMatches } from "./find-matches.ts";
 import type { KeyReader } from "./key-reader.ts";
@@ -20,10 +20,10 @@ import type { KeyReader } from "./key-reader.ts";
 const SEARCH_SHARE = 0.0005;
 const SHORTEST_SEARCH_REST_MS = 5 * SECOND;
 
-/** A slot that arrives may bring matches, but slots arrive one by one for as long as resharding lasts. */
-const RESHARDED_REST_MS = 5 * MINUTE;
-
 const TOUCHES = "Reading a length counts as use on this server, so a watched key is less likely to be evicted.";
+
+/** A key that a pattern follows. */
+export type Match = { watchId: string; key: string };
 
 type Series = { latest: WatchedKey; points: KeyPoint[] };
 
@@ -69,16 +69,25 @@ export class KeyWatcher {
     return this.#watched.length === 0;
   }
 
-  /** Of its server's watches, it takes the keys in `slots`, and the patterns unless it has no slots. */
-  configure(watches: KeyWatch[], slots: SlotRanges): void {
+  get matches(): Match[] {
+    return this.#watched.flatMap(({ watch, series }) =>
+      watch.isPattern ? Array.from(series.keys(), (key) => ({ watchId: watch.id, key })) : [],
+    );
+  }
+
+  /**
+   * Of its server's watches, it takes the keys in `slots`, and the patterns unless it has no slots. It also takes over
+   * those of other nodes' `matches` that are now its own, since its next search may be an hour away.
+   */
+  configure(watches: KeyWatch[], slots: SlotRanges, matches: Match[] = []): void {
     const before = new Map(this.#watched.map((watched) => [watched.watch.id, watched]));
     this.#watched = watches
       .filter(({ isPattern, key }) => (isPattern ? slots.length > 0 : serves(slots, key)))
       .map((watch) => Object.assign(before.get(watch.id) ?? unwatched(watch), { watch }));
     for (const { series } of this.#watched)
       for (const key of series.keys()) if (!serves(slots, key)) series.delete(key);
-    if (slots !== this.#slots)
-      this.#searchRestsUntil = Math.min(this.#searchRestsUntil, performance.now() + RESHARDED_REST_MS);
+    for (const { watchId, key } of matches.filter(({ key }) => serves(slots, key)))
+      this.#watched.find(({ watch }) => watch.id === watchId)?.series.getOrInsertComputed(key, unread);
     this.#slots = slots;
     if (this.#search && !this.#watched.includes(this.#search.of)) this.#search.stopping.abort();
     this.#readAt = 0;

@@ -119,7 +119,7 @@ export class Scan {
   async #carryOn(): Promise<void> {
     const { exact: isExact, allowTouch, limits } = this.#options;
     const { onPage } = this.#hooks;
-    const { connection, info, isQuiet } = await this.#use.exchange(() => this.#use.exchange(() => this.#open()));
+    const { connection, info, isQuiet } = await this.#use.exchange(() => this.#open());
     using _held = connection;
     this.#connection = connection;
     this.#cancelling.signal.throwIfAborted();

@@ -8,11 +8,11 @@ import { addressOf, startCluster } from "#tests/support/topologies.ts";
 /** Of keys with the tag {foo}, on the third of three even shards. */
 const SLOT = 12_182;
 
-async function declared(cluster, lines = "") {
+async function declared(cluster, lines = "", env = {}) {
   using folder = temporaryDirectory();
   const file = `${folder.path}/poolglass.yml`;
   writeFileSync(file, `servers:\n  - name: shop\n    url: ${cluster.url}\n${lines}`);
-  const product = await startProduct({ env: { POOLGLASS_CONFIG: file } });
+  const product = await startProduct({ env: { ...env, POOLGLASS_CONFIG: file } });
   const [{ id }] = (await product.api("/api/servers")).servers;
   const path = `/api/servers/${id}`;
   const nodes = async () => (await product.api(path)).nodes;
@@ -56,6 +56,56 @@ describe.concurrent("what belongs to a whole cluster", () => {
     const { id } = await product.api("/api/incidents", { body: incident });
     expect((await product.api(`/api/incidents/${id}`)).findings).toMatchObject([{ rule: "watched-key" }]);
     await expect.poll(async () => (await read()).history.keys[0].length).toEqual(expect.arrayContaining([1, 3]));
+  });
+
+  test("a pattern's key is handed to its new node, which need not search for it", async ({ expect }) => {
+    await using cluster = await startCluster();
+    const [, second, third] = cluster.nodes;
+    await second.admin.acl("SETUSER", "default", "-scan");
+    await third.admin.rpush("queue:{foo}", 1, 2, 3);
+    await using product = await declared(cluster, `    watches: [{ pattern: "queue:*", threshold: 2 }]`);
+    const troubled = async () => (await product.api(`${product.path}/findings`)).findings.map(({ node }) => node);
+    await expect.poll(troubled).toEqual([addressOf(third)]);
+    await cluster.moveSlot(SLOT, third, second);
+    await expect.poll(troubled).toEqual([addressOf(second)]);
+  });
+
+  test("watches are not taken to pass while the slots are unknown", async ({ expect }) => {
+    await using cluster = await startCluster();
+    using data = temporaryDirectory();
+    const start = () =>
+      declared(cluster, "    watches: [{ key: foo, threshold: 2 }]", { POOLGLASS_DATA_DIR: data.path });
+    const outcomes = async ({ nodes }) =>
+      (await nodes()).map(({ checks }) => checks.find(({ rule }) => rule === "watched-key")?.outcome);
+    await using before = await start();
+    await expect.poll(() => outcomes(before)).toEqual([undefined, undefined, "fine"]);
+    await before.stop();
+    for (const { admin } of cluster.nodes) await admin.acl("SETUSER", "default", "-cluster|nodes");
+    await using after = await start();
+    await expect.poll(() => outcomes(after)).toEqual(["unknown", "unknown", "unknown"]);
+  });
+
+  test("an incident tells of every node that went down", async ({ expect }) => {
+    await using cluster = await startCluster();
+    const [, second, third] = cluster.nodes;
+    await using product = await declared(cluster);
+    await expect.poll(async () => (await product.nodes()).map(({ state }) => state.kind)).toEqual(["up", "up", "up"]);
+    const outagesIn = async ({ id }) =>
+      (await product.api(`/api/incidents/${id}`)).history.events.flatMap(({ kind, message }) =>
+        kind === "outage" ? message : [],
+      );
+    const automatic = async () => Array.fromAsync((await product.api("/api/incidents")).incidents, outagesIn);
+    const [earlier, later] = [second, third].map((node) => expect.stringContaining(addressOf(node)));
+    await second.stop();
+    await expect.poll(automatic).toEqual([[earlier]]);
+    await third.stop();
+    await expect.poll(automatic).toEqual([[later, earlier]]);
+
+    const body = { serverId: product.id, from: Date.now() - 60_000, to: Date.now(), title: "Down" };
+    const { id } = await product.api("/api/incidents", { body });
+    expect(await outagesIn({ id })).toEqual([later, earlier]);
+    const { series } = (await product.api(`/api/incidents/${id}`)).history;
+    expect(series.max.connectedClients.slice(-3)).toEqual([null, null, null]);
   });
 
   test("a schedule scans every shard, and pools and marked changes show on each node", async ({ expect }) => {
