@@ -1,0 +1,1 @@
+ALTER TABLE "Incident" RENAME COLUMN "serverHost" TO "hostNames";
