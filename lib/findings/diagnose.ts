@@ -90,7 +90,7 @@ export function diagnose(paste: string, now = Date.now()): Diagnosis {
     clients: list,
     book,
   };
-  const skipped = list ? otherLines : otherLines.filter((line) => !pasted.used.has(line));
+  const skipped = pasted.outputs.length > 0 ? otherLines.filter((line) => !pasted.used.has(line)) : otherLines;
   const [before, after] = samples;
   const numeric = Object.keys(latest ?? {}).flatMap((field) =>
     numberIn(latest ?? {}, field) === null ? [] : [[field, Number(latest?.[field])]],

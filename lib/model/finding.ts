@@ -21,6 +21,8 @@ export type Finding = {
   library?: string;
   /** The maxIdle that a churning pool's surviving connections suggest it has. */
   suggestedMaxIdle?: number;
+  /** The most that such a pool was seen to hold. */
+  peakConnections?: number;
   evidence: Fact[];
   fix: string;
   /** The size of the problem in the rule's own unit, to tell its worst moment. */
@@ -41,4 +43,5 @@ export const fingerprintOf = ({ rule, host, key, group }: Pick<Finding, "rule" |
 export const worstFirst = (a: Finding, b: Finding) =>
   severityRank(b.severity) - severityRank(a.severity) || (a.rule === b.rule ? b.magnitude - a.magnitude : 0);
 
-export const hasCulprit = ({ host, group, key }: Finding) => Boolean(host || group || key);
+export const hasCulprit = ({ host, group, key }: Pick<Finding, "host" | "group" | "key">) =>
+  Boolean(host || group || key);

@@ -210,3 +210,15 @@ test("a sentence about a connection is not one", () => {
     skippedLines: 1,
   });
 });
+
+test("churn that has stopped is told as past by a list, and cleared by two INFO outputs", () => {
+  const list = [clientLine({ id: 5, age: 99 }), clientLine({ id: 20_006, age: 0 })].join("\n");
+  expect(diagnose(list).findings).toMatchObject([
+    { summary: expect.stringMatching(/have been churning.* 200 .* over the last 100 s/) },
+  ]);
+  const infos = [0, 5].map((later) => info({ uptime_in_seconds: 100 + later, total_connections_received: 20_005 }));
+  expect(diagnose(`# Server\n${infos.join("\n")}\n${list}\nThanks`)).toMatchObject({
+    findings: [],
+    skipped: [{ text: "Thanks" }],
+  });
+});

@@ -1,6 +1,7 @@
 import { culpritsAmong } from "#lib/findings/culprits.ts";
 import { type Evidence, fine, type Outcome, stepOf, unknown } from "#lib/findings/rule.ts";
 import type { Client } from "#lib/model/client.ts";
+import { hasCulprit } from "#lib/model/finding.ts";
 import { formatCount, formatDuration, formatNumber } from "#lib/model/format.ts";
 import { type Info, numberIn } from "#lib/model/info.ts";
 import { maxBy } from "#lib/model/math.ts";
@@ -48,7 +49,7 @@ function fromLifetimeTotals(info: Info, { thresholds }: Evidence): Outcome | nul
 }
 
 /** Ids count every connection, so those missing between two rows have come and gone. */
-function closedPerSecond(clients: Client[]): number | null {
+function closedLately(clients: Client[]): { perSecond: number; seconds: number } | null {
   const rows = clients
     .flatMap(({ id, age }) => (id === null || age === null ? [] : { id, age }))
     .sort((a, b) => b.id - a.id);
@@ -58,7 +59,8 @@ function closedPerSecond(clients: Client[]): number | null {
   const rateTo = (position: number) => {
     const { id, age } = rows[position] ?? newest;
     const missing = newest.id - id - position;
-    return missing > position ? missing / (Math.abs(age - newest.age) + 1) : 0;
+    const seconds = Math.abs(age - newest.age) + 1;
+    return { perSecond: missing > position ? missing / seconds : 0, seconds };
   };
   if (rows.length < 2) return null;
   // A few rows can show a fast rate by chance, so the next older row has a say too.
@@ -72,7 +74,7 @@ function fromClientList(clients: Client[], { thresholds, book }: Evidence): Outc
     (client) => client.class !== "by-design" && !/^client(\|list)?$/.test(client.command),
   );
   const young = ordinary.filter(({ age }) => age !== null && age <= YOUNG_SECONDS);
-  const perSecond = closedPerSecond(clients);
+  const closed = closedLately(clients);
   const youth = `${formatNumber(young.length)} of ${formatCount(ordinary.length, "connection")} are at most ${YOUNG_SECONDS} s old`;
   const culprit = maxBy(culpritsAmong(young, book), ({ parts }) => parts.length);
   const isClear = culprit && young.length >= LEAST_YOUNG.withIds && culprit.parts.length >= 0.8 * young.length;
@@ -84,10 +86,13 @@ function fromClientList(clients: Client[], { thresholds, book }: Evidence): Outc
     ? `, ${culprit.parts.length === young.length ? "all" : "most"} of them from ${culprit.name}`
     : "";
 
-  if (perSecond !== null) {
+  if (closed) {
+    const { perSecond, seconds } = closed;
     if (perSecond < thresholds.churnPerSecond)
       return fine(`No churn: the ids show about ${rateOf(perSecond)} that did not stay.`);
-    const summary = `Connections are churning: the ids show about ${rateOf(perSecond)}${young.length > 1 ? `, and ${youth}${where}` : ""}.`;
+    const isNow = seconds <= 3 * YOUNG_SECONDS;
+    const span = isNow ? "" : ` on average over the last ${formatDuration(seconds)}`;
+    const summary = `Connections ${isNow ? "are" : "have been"} churning: the ids show about ${rateOf(perSecond)}${span}${young.length > 1 ? `, and ${youth}${where}` : ""}.`;
     return [churnProblem("unknown", perSecond, summary, details)];
   }
   const isServerOlder = clients.some(({ age }) => (age ?? 0) > 60);
@@ -105,7 +110,12 @@ function fromClientList(clients: Client[], { thresholds, book }: Evidence): Outc
 export function pastedChurn(evidence: Evidence): Outcome {
   const { info, clients } = evidence;
   const listed = clients && fromClientList(clients.clients, evidence);
-  const counted = fromTwoInfos(evidence) ?? (info && fromLifetimeTotals(info, evidence));
+  const measured = fromTwoInfos(evidence);
+  // A rate that was measured beats one that ids suggest, but only a list can name a host.
+  const namesHost = Array.isArray(listed) && listed.some(hasCulprit);
+  if (Array.isArray(measured)) return namesHost ? listed : measured;
+  if (measured?.outcome === "fine") return measured;
+  const counted = measured ?? (info && fromLifetimeTotals(info, evidence));
   return (
     [listed, counted].find(Array.isArray) ??
     listed ??
