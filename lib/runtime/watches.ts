@@ -42,7 +42,7 @@ export function createWatches(db: Database, threads: Threads) {
 
     add: (nodeId: number, watch: Omit<KeyWatch, "id">) => edit(nodeId, (homeId) => addKeyWatch(db, homeId, watch)),
 
-    change: async (nodeId: number, id: string, change: Pick<KeyWatch, "measure" | "threshold">) =>
+    change: async (nodeId: number, id: string, change: Partial<Pick<KeyWatch, "measure" | "threshold">>) =>
       void (await edit(nodeId, (homeId) => changeKeyWatch(db, homeId, id, change))),
 
     remove: async (nodeId: number, id: string) => void (await edit(nodeId, (homeId) => deleteKeyWatch(db, homeId, id))),

@@ -28,7 +28,7 @@ export const changeKeyWatch = (
   db: Database,
   nodeId: number,
   id: string,
-  data: Pick<KeyWatch, "measure" | "threshold">,
+  data: Partial<Pick<KeyWatch, "measure" | "threshold">>,
 ) => db.write(async ({ keyWatch }) => (await keyWatch.updateMany({ where: { nodeId, id }, data })).count > 0);
 
 export const deleteKeyWatch = (db: Database, nodeId: number, id: string) =>

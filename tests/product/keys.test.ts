@@ -112,6 +112,11 @@ describe.concurrent("keys in the dashboard", () => {
     await expect.poll(latest).toEqual({ "queue:[a]": 1, seen: await admin.strlen("seen") });
     expect(await infoNumber(admin, "cmdstat_pfcount")).toBe(0);
 
+    await keys(`/watches/${id}`, { method: "PATCH", body: { measure: "bytes" } });
+    await keys(`/watches/${id}`, { method: "PATCH", body: { threshold: 8e6 } });
+    expect((await keys("/watches")).watches).toContainEqual(
+      expect.objectContaining({ id, measure: "bytes", threshold: 8e6 }),
+    );
     await keys(`/watches/${id}`, { method: "DELETE" });
     await keys("/watches", { body: { db: 2, key: "seen", threshold: 1e6, usesPfcount: true } });
     await admin.rpush("queue:[a]", 2, 3, 4);

@@ -3,7 +3,10 @@ import { watchRule } from "#app/api/key-schemas.ts";
 import { nodeOf } from "#app/api/node-route.ts";
 import { nodeQuery } from "#app/api/schemas.ts";
 
-export const PATCH = route({ query: nodeQuery, body: watchRule }, async (call) =>
+// Without its default, which would overwrite what the caller left out.
+const body = watchRule.extend({ measure: watchRule.shape.measure.unwrap() }).exactPartial();
+
+export const PATCH = route({ query: nodeQuery, body }, async (call) =>
   call.runtime.watches.change(await nodeOf(call), call.param("watchId"), call.body),
 );
 
