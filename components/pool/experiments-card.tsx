@@ -69,7 +69,11 @@ function Replay({ experiment }: { experiment: Experiment }) {
 export const ExperimentsCard = memo(function ExperimentsCard() {
   const [chosen, choose] = useQueryState("experiment", parseAsStringLiteral(IDS));
   return (
-    <Card title="Classic experiments" hint="Step through what a Jedis pool does, in the same simulator.">
+    <Card
+      id="experiments"
+      title="Classic experiments"
+      hint="Step through what a Jedis pool does, in the same simulator."
+    >
       <div className="flex flex-wrap gap-2">
         {IDS.map((id) => (
           <Button

@@ -8,7 +8,7 @@ import type { SeenFinding } from "#lib/model/finding.ts";
 import { MuteButton } from "./mute.tsx";
 import { useServer } from "./use-server.ts";
 
-const POOL_RULES = new Set(["connection-churn", "idle-connections", "pool-ceiling", "near-maxclients"]);
+const POOL_RULES = new Set(["connection-churn", "pool-ceiling", "near-maxclients"]);
 const NOT_ABOUT_CONNECTIONS = new Set(["slow-command", "memory-pressure", "cluster-memory-skew"]);
 
 /** Where to go from a finding. One that has passed opens the connections as they were. */
@@ -34,6 +34,7 @@ export function FindingActions({ finding, isOpen }: { finding: SeenFinding; isOp
       {POOL_RULES.has(rule) && (
         <Link href={linkTo("pool", isOpen ? {} : { from: firstSeen, to: lastSeen })}>Size the pool</Link>
       )}
+      {rule === "idle-connections" && <Link href="/pool?experiment=eviction#experiments">How eviction works</Link>}
       <AdminOnly>
         {isOpen && host && <LabelButton host={host} />}
         {isOpen && <MuteButton finding={finding} />}

@@ -65,6 +65,7 @@ function hostLoad({ hosts, host, load, churnFindings }: Observed, fleetSize: num
     churn: own?.magnitude ?? shared / fleetSize,
     isEven: !own || own.magnitude / TYPICAL_SHARE_REOPENED <= even || even === requests,
     maxIdle: (own ?? unnamed)?.suggestedMaxIdle,
+    peak: (own ?? unnamed)?.peakConnections,
   };
 }
 
@@ -122,7 +123,7 @@ function fromReports({ pool, service }: NonNullable<Observed["reported"]>): Pref
 }
 
 /** A pool that would do what was seen. Each burst reopens all but maxIdle, so the share reopened gives its size. */
-function guessPool(known: Prefill, open: number, load: Load): Prefill {
+function guessPool(known: Prefill, open: number, { peak = 0, ...load }: Load & { peak?: number | undefined }): Prefill {
   const client = known.client?.value ?? "jedis";
   const share = load.requests > 0 ? Math.min(1, load.churn / load.requests) : 0;
   const churns = share >= CHURNING.share && load.churn >= CHURNING.perSecond;
@@ -142,10 +143,14 @@ function guessPool(known: Prefill, open: number, load: Load): Prefill {
   if (!churns || !options.maxIdle) return quiet;
 
   const kept = known.maxIdle?.value ?? (share > KEEPS_NOTHING ? 0 : COMMONS_POOL_DEFAULTS.maxIdle);
-  const burst = Math.min(LARGEST_BURST, Math.max(1, Math.round(kept / (1 - Math.min(share, KEEPS_NOTHING)))));
+  const fitting = Math.round(kept / (1 - Math.min(share, KEEPS_NOTHING)));
+  // Never less than it was seen to open, or the pool that is recommended would make requests wait.
+  const burst = clamp(Math.max(fitting, peak), 1, LARGEST_BURST);
   return {
     ...quiet,
-    ...(burst > 1 && { burst: guess(burst, "Roughly fits the churn seen.") }),
+    ...(burst > 1 && {
+      burst: guess(burst, peak > fitting ? "The most that it was seen to open." : "Roughly fits the churn seen."),
+    }),
     maxTotal: atLeast(Math.max(open, 3 * burst, 2 * kept), defaults.maxTotal, "Room for such bursts."),
     maxIdle: guess(kept, `${formatPercent(share)} of requests open a connection.`),
   };

@@ -75,6 +75,12 @@ test("traced churn belongs to its host alone", () => {
   expect(at("jedis-0")).toMatchObject({ qps: 4000, maxIdle: 8, burst: 1 });
 });
 
+test("a guessed burst is no smaller than what the host was seen to open", () => {
+  const churnFindings = [{ host: "jedis-0", magnitude: 600, suggestedMaxIdle: 8, peakConnections: 49 }];
+  const load = { requests: 1000, churn: 600 };
+  expect(startFrom({ hosts: hostsOf(1, "jedis"), host: "jedis-0", churnFindings, load }).burst.value).toBe(49);
+});
+
 test("an application's reports replace guesses", () => {
   const pool = {
     service: "s",

@@ -74,7 +74,7 @@ export function tracedProblems(evidence: Evidence, since: number, perSecond: num
   const churn = estimateChurn(evidence.tallies.filter(({ at }) => at >= Math.min(since, latestAt) - 5 * SECOND));
   const untraced = sumOf(churn.sources, ({ host, share }) => (host === null ? share : 0));
   const coverage = [
-    { label: "Seen", value: `${formatPercent(churn.observedShare)} of new connections` },
+    { label: "Seen", value: `${formatPercent(churn.observedShare)} of new connections, the rest estimated` },
     { label: "Not traced", value: formatPercent(untraced) },
   ];
   const culprits = findCulprits(suspectsOf(churn, evidence), evidence.book, {
@@ -96,7 +96,8 @@ export function tracedProblems(evidence: Evidence, since: number, perSecond: num
     const peak = Math.max(...typical.counts);
     const pool = kind === "small-max-idle" && {
       suggestedMaxIdle: kept,
-      fix: `Raise maxIdle from about ${formatNumber(kept)} to maxTotal, so that the pool keeps what a burst opens${peak > kept ? `: at least ${formatNumber(peak)}` : ""}.`,
+      peakConnections: peak,
+      fix: `Raise maxIdle from about ${formatNumber(kept)} to maxTotal, so that the pool keeps what a burst opens.`,
     };
     const who =
       parts.length > 1 ? listHosts(parts.map(({ host }) => host)) : typical.whyShared ? clientFacts(typical) : [];
@@ -104,7 +105,12 @@ export function tracedProblems(evidence: Evidence, since: number, perSecond: num
       ...about,
       ...pool,
       library: typical.clients[0]?.library || undefined,
-      evidence: [...who, ...facts, ...coverage],
+      evidence: [
+        ...who,
+        ...(pool ? [{ label: "Open in a burst", value: `at least ${formatNumber(peak)}` }] : []),
+        ...facts,
+        ...coverage,
+      ],
     });
   });
   return problems.sort((a, b) => b.magnitude - a.magnitude).slice(0, MAX_CULPRITS);

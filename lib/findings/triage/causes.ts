@@ -73,9 +73,7 @@ function churn(scene: Scene): Verdict {
       : each < 0.5
         ? "more than there were commands"
         : `one for every ${formatCount(each, "command")}`;
-  const blame = finding
-    .slice(0, 3)
-    .map(({ summary }) => summary.replace(/^Connections are churning: (.)/, (_, letter) => letter.toUpperCase()));
+  const blame = finding.slice(0, 3).map(({ summary }) => summary.replace(/^Connections are churning:/, "At worst,"));
   return verdict(true, [`${rate}, ${ratio}.`, ...blame, finding[0]?.fix].filter(Boolean).join(" "));
 }
 
@@ -96,7 +94,7 @@ function traffic(scene: Scene): Verdict {
   const [usual, during] = [trafficOf(scene.usual, scene.costs?.usual), trafficOf(scene.during, scene.costs?.during)];
   if (Number.isNaN(during)) return unknown("The server gave no command counts.");
   const { rose, text } = movement(usual, during, 1.3);
-  const summary = `Traffic ${text} commands a second${scene.costs ? ", handshakes apart" : ""}`;
+  const summary = `Traffic ${text} commands a second${scene.costs ? ", not counting connection set-up" : ""}`;
   if (Number.isNaN(usual)) return unknown(`${summary}, with nothing earlier to compare.`);
   if (!rose) return verdict(false, `${summary}.`);
   if (during - usual < LEAST_EXTRA_TRAFFIC) return verdict(false, `${summary}, too few to matter by their number.`);
