@@ -14,8 +14,6 @@ const text = (title: string, width: number, value: (client: Client) => string): 
 
 export const CLIENT_COLUMNS: Column<Client>[] = [
   { ...text("Address", 11, addressOf), value: ({ host }) => host },
-  text("Service", 7, ({ service }) => service),
-  text("Name", 8, ({ name }) => name),
   {
     title: "Class",
     width: 10.5,
@@ -29,10 +27,12 @@ export const CLIENT_COLUMNS: Column<Client>[] = [
   },
   numbers("Age", ({ age }) => age, formatDuration),
   numbers("Idle", ({ idle }) => idle, formatDuration),
+  text("Service", 7, ({ service }) => service),
+  text("Name", 8, ({ name }) => name),
   text("Last command", 8.5, ({ command }) => (command === "null" ? "(none)" : command)),
   text("User", 4.5, ({ user }) => user),
   text("Library", 5.5, ({ library, libraryVersion }) => `${library} ${libraryVersion}`.trim()),
-  text("Flags", 3.5, ({ flags }) => flags),
+  text("Flags", 3.5, ({ flags }) => (flags === "N" ? "none" : flags)),
   numbers("Memory", ({ memory }) => memory, formatBytes),
   numbers("Id", ({ id }) => id, String),
 ];

@@ -26,7 +26,8 @@ function Heading<Row>({ column, sort, onSort }: { column: Column<Row> } & Pick<P
     <th
       scope="col"
       aria-sort={order}
-      style={{ width: `${width}rem` }}
+      // On a phone, no column may push the next out of sight.
+      style={{ width: `min(${width}rem, 45vw)` }}
       className={clsx("px-2 py-2 font-medium", isNumber && "text-right")}
     >
       {value ? (

@@ -1,7 +1,7 @@
 import { styleText } from "node:util";
 import { describeIdentity } from "#lib/connections/identity.ts";
 import { addressOf } from "#lib/model/client.ts";
-import { formatNumber, formatPercent } from "#lib/model/format.ts";
+import { formatCount, formatNumber, formatPercent } from "#lib/model/format.ts";
 import { escapeControls } from "#lib/model/printable.ts";
 import type { Triage } from "#lib/model/triage.ts";
 import { discover } from "#lib/redis/discover.ts";
@@ -13,6 +13,7 @@ import type { ReportOptions } from "./options.ts";
 import { checksText, findingText, paragraphs, report, tagged } from "./report.ts";
 
 const SHOWN_SOURCES = 10;
+const NO_SCAN = { rule: "big-key", outcome: "unknown", summary: "Big keys need a scan: run poolglass keys." } as const;
 const heading = (text: string) => styleText("bold", escapeControls(text));
 
 function sourcesText({ churnSources, observedShare, traceProblem }: Omit<CheckResult, "findings">): string {
@@ -48,7 +49,7 @@ function nodesText(nodes: Awaited<ReturnType<typeof checkCluster>>["nodes"]): st
 }
 
 const figuresText = (result: Pick<CheckResult, "newConnectionsPerSecond" | "commandsPerSecond" | "connectedClients">) =>
-  `${formatNumber(result.newConnectionsPerSecond)} new connections and ${formatNumber(result.commandsPerSecond)} commands a second, ${formatNumber(result.connectedClients ?? 0)} open`;
+  `${formatCount(result.newConnectionsPerSecond, "new connection")} and ${formatCount(result.commandsPerSecond, "command")} a second, ${formatNumber(result.connectedClients ?? 0)} open`;
 
 export async function check(
   url: string,
@@ -67,7 +68,7 @@ export async function check(
       cluster && nodesText(cluster.nodes),
       sourcesText(result),
       triage?.isSpike && triageText(triage),
-      checksText(checks),
+      checksText([...checks, NO_SCAN]),
     );
   report(result, text, options);
 }

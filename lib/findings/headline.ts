@@ -21,7 +21,8 @@ export function headlineOf({ nodes }: ServerStatus): Headline {
   const checks = nodes.flatMap((node) => node.checks);
   if (checks.length === 0) return { tone: "unknown", sentence: "Connecting…", more: 0, rank: 1 };
   const unknown = checks.filter(({ outcome }) => outcome === "unknown").length;
-  if (unknown === 0) return { tone: "fine", sentence: `All ${checks.length} checks pass.`, more: 0, rank: 0 };
+  const keys = checks.some(({ rule }) => rule === "big-key") ? "" : " Big keys need a scan.";
+  if (unknown === 0) return { tone: "fine", sentence: `All ${checks.length} checks pass.${keys}`, more: 0, rank: 0 };
   return {
     tone: "unknown",
     sentence: `Nothing found, but ${formatCount(unknown, "check")} could not be made.`,

@@ -18,6 +18,11 @@ const doesLittle = (command: string) => command === "set" || (exists(command) &&
 
 const FIXES: [RegExp, string][] = [
   [/^keys$/, "Use SCAN in place of KEYS."],
+  [/^save$/, "Use BGSAVE in place of SAVE, or save on a replica."],
+  [
+    /^(debug|config|client|cluster|acl|script|function|module|bgsave|bgrewriteaof)\b/,
+    "Run it less often, or on a replica.",
+  ],
   [/^(del|flush(all|db))$/, "Use UNLINK or ASYNC, or turn on the lazyfree settings."],
   [/^(eval|fcall)/, "Make the script do less in one call: nothing else runs meanwhile."],
   [

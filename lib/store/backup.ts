@@ -16,6 +16,7 @@ function checkIsWhole(file: string): void {
 /** Copies one moment of a database that may be in use. `target` appears only once it is whole and checked. */
 export function copyDatabase(source: string, target: string): void {
   if (existsSync(target)) throw new UserError("conflict", `${target} already exists, and will not be overwritten.`);
+  if (!existsSync(dirname(target))) throw new UserError("invalid_input", `There is no folder ${dirname(target)}.`);
   try {
     using scratch = mkdtempDisposableSync(join(dirname(target), ".poolglass-copy-"));
     const copy = join(scratch.path, "copy");

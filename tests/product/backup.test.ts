@@ -66,7 +66,7 @@ describe.concurrent("backup and restore", () => {
 
     for (const [directory, command, file, cause] of [
       [data.path, "backup", text, /already exists/],
-      [data.path, "backup", join(data.path, "missing/file"), /no such file or directory/],
+      [data.path, "backup", join(data.path, "missing/file"), /There is no folder/],
       [other.path, "backup", join(other.path, "file"), /There is no database/],
       [data.path, "restore", database, /There is a database already/],
       [other.path, "restore", text, /not a database/],
