@@ -58,6 +58,7 @@ const collector = {
   kill: (nodeId: number, previewId: string) => recorderOf(nodeId).kill(previewId),
 
   statuses: (nodeIds: number[]) => nodeIds.map((nodeId) => recorders.get(nodeId)?.watch.status ?? null),
+  calmNodes: () => [...recorders].flatMap(([nodeId, { watch }]) => (watch.isCalm ? nodeId : [])),
   latestList: (nodeId: number) => recorders.get(nodeId)?.latestList ?? null,
   storageProblem: () => outbox.problem,
   ...healthCalls((nodeId) => recorders.get(nodeId)),

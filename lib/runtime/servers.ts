@@ -12,7 +12,9 @@ import {
   changeOptions,
   deleteServer,
   findServer,
+  findServers,
   listNodes,
+  listPresentNodes,
   listServers,
   optionsOf,
   renameServer,
@@ -181,6 +183,16 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       servers: await withStatuses(await listServers(db)),
       storageProblem: await collector.storageProblem(),
     }),
+
+    /** Every server's id, but the statuses only of `wanted` and of those in trouble: the others' cost too much to poll. */
+    async troubled(wanted: string[]) {
+      const [nodes, calm] = [await listPresentNodes(db), new Set(await collector.calmNodes())];
+      const ids = [...new Set([...wanted, ...nodes.flatMap(({ id, serverId }) => (calm.has(id) ? [] : serverId))])];
+      return {
+        serverIds: new Set(nodes.map(({ serverId }) => serverId)),
+        servers: ids.length > 0 ? await withStatuses(await findServers(db, ids)) : [],
+      };
+    },
 
     status: async (id: string) => (await withStatuses([await get(id)]))[0] as ServerStatus,
 

@@ -74,14 +74,15 @@ export async function startWatchdog({ db, threads, servers, notifier, baseUrl }:
   }
 
   async function tick(): Promise<void> {
-    const [settings, fleet, now] = [await readSettings(db), await servers.fleet(), Date.now()];
+    const fleet = await servers.troubled(tracker.open.map(({ serverId }) => serverId));
+    const [settings, now] = [await readSettings(db), Date.now()];
     const { opened, worsened, resolved, dropped } = tracker.see(
       fleet.servers,
       now,
       settings.resolveAfterSeconds * SECOND,
     );
     if (settings.autoIncidents) for (const alert of opened) alert.incidentId = episodes.join(alert, now);
-    episodes.stopRecordingExcept(new Set(fleet.servers.map(({ id }) => id)));
+    episodes.stopRecordingExcept(fleet.serverIds);
     const freezing = Promise.all(
       episodes
         .advance(tracker.open, now, settings.incidentQuietSeconds * SECOND)

@@ -122,6 +122,10 @@ export class Watch extends EventEmitter<{ findings: [SeenFinding[]] }> {
     this.emit("findings", this.#verdicts.findings);
   }
 
+  get isCalm(): boolean {
+    return this.#state.kind === "up" && this.#verdicts.findings.every(({ severity }) => severity === "info");
+  }
+
   get health(): NodeHealth {
     const { samples } = this.evidence;
     const span = Math.min(KEPT_MS.samples, Date.now() - (samples[0]?.at ?? Date.now()));

@@ -14,6 +14,15 @@ export type StoredServer = Awaited<ReturnType<typeof saveServer>>;
 export const listServers = (db: Database) =>
   db.read.server.findMany({ include: WITH_NODES, orderBy: { createdAt: "asc" } });
 
+export const findServers = (db: Database, ids: string[]) =>
+  db.read.server.findMany({ where: { id: { in: ids } }, include: WITH_NODES });
+
+/** The nodes that all servers have now. */
+export const listPresentNodes = (db: Database) =>
+  db.read.$queryRaw<{ id: bigint; serverId: string }[]>`SELECT id, serverId FROM Node WHERE leftAt IS NULL`.then(
+    (rows) => rows.map(({ id, serverId }) => ({ id: Number(id), serverId })),
+  );
+
 export const findServer = (db: Database, id: string) =>
   db.read.server.findUnique({ where: { id }, include: WITH_NODES });
 
