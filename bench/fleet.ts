@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatBytes, formatMilliseconds, formatPercent } from "#lib/model/format.ts";
+import { formatMilliseconds, formatPercent } from "#lib/model/format.ts";
 import { mean } from "#lib/model/math.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { startProduct } from "#tests/support/product.ts";
@@ -46,7 +46,7 @@ async function measure(nodes, minutes) {
     "its largest resident memory",
     Math.max(...readings.map(({ memoryBytes }) => memoryBytes)),
     500e6,
-    formatBytes,
+    (bytes) => `${Math.round(bytes / 1e6)} million bytes`,
   );
 }
 
