@@ -149,8 +149,12 @@ describe.concurrent("on a real server", () => {
 
   test("refusals from before Poolglass came are no finding", async ({ expect }) => {
     await using redis = await startRedis({ maxclients: 5 });
-    for (const { close } of await new AppHost(redis.port, 21).openMany(20)) close();
-    expect(await redis.admin.info("stats")).toMatch(/rejected_connections:[1-9]/);
+    // Or it would be refused too.
+    await redis.admin.ping();
+    const opened = await new AppHost(redis.port, 21).openMany(20);
+    await expect.poll(() => redis.admin.info("stats")).toContain("rejected_connections:16");
+    for (const { close } of opened) close();
+    await expect.poll(() => redis.admin.info("clients")).toContain("connected_clients:1\r");
     await using watching = startWatching(redis.target);
     await watching.samples(3);
     expect(watching.checkOf("rejected-connections").outcome).toBe("fine");
