@@ -1,33 +1,19 @@
 import type { ChartData } from "#components/charts/chart-data.ts";
 import { OTHER_HOSTS } from "#lib/connections/churn.ts";
+import { tracedPoints } from "#lib/connections/churn-over-time.ts";
 import type { ChurnWindow } from "#lib/model/churn.ts";
 import { formatCompact, formatNumber } from "#lib/model/format.ts";
-import { maxBy, sumOf } from "#lib/model/math.ts";
+import { sumOf } from "#lib/model/math.ts";
 import type { Series } from "#lib/model/sample.ts";
-import { SECOND } from "#lib/model/time.ts";
 
 /** The last colour is grey, for the rest. */
 const COLOURS = [2, 3, 4, 1, 5];
 const REST = { name: "Other, or not traced", colour: 6 };
 
-/** Steady churn is traced only part of the time, and a window stands for the time until the next. */
-const REACH_MS = 20 * SECOND;
-
 /** The server's own count of new connections, shared out as the nearest trace found them. */
-export function churnChart({ from, stepMs, max, mean }: Series, windows: ChurnWindow[]): ChartData {
-  const reach = Math.max(REACH_MS, 4 * stepMs);
-  const points = (mean ?? max).newConnectionsPerSecond.map((rate, index) => {
-    const at = from + index * stepMs + (stepMs - SECOND) / 2;
-    const distance = (window: ChurnWindow) =>
-      Math.max(0, at - window.at, window.at - (window.seconds - 1) * SECOND - at);
-    const nearest = maxBy(windows, (window) => -distance(window));
-    // A trace looks back a second at most, and says nothing of a rate far below the one that it saw.
-    const applies =
-      nearest &&
-      (distance(nearest) <= 2 * stepMs || (distance(nearest) <= reach && (rate ?? 0) >= nearest.perSecond / 2));
-    return { rate, shares: new Map(applies ? nearest.shares : []) };
-  });
-
+export function churnChart(series: Series, windows: ChurnWindow[]): ChartData {
+  const { from, stepMs } = series;
+  const points = tracedPoints(series, windows).map(({ rate, trace }) => ({ rate, shares: new Map(trace?.shares) }));
   const names = [...new Set(windows.flatMap(({ shares }) => shares.map(([name]) => name)))].filter(
     (name) => name !== OTHER_HOSTS,
   );

@@ -6,7 +6,8 @@ import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { FindingCard } from "#components/findings/finding-card.tsx";
 import { EventsCard } from "#components/history/events-card.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
-import { useApi } from "#components/ui/api.ts";
+import { SaveIncident } from "#components/incidents/save-incident.tsx";
+import { callApi, useApi } from "#components/ui/api.ts";
 import { Link } from "#components/ui/link.tsx";
 import { Failure, Notice } from "#components/ui/status.tsx";
 import { headlineOf } from "#lib/findings/headline.ts";
@@ -53,10 +54,18 @@ export function ClusterOverview() {
         <>
           <div className="flex flex-wrap items-center justify-between gap-2">
             <RangePicker shown={history.series} />
-            <p className="text-muted text-xs">
-              Sums over the nodes that answered, replicas included. CPU and round trip are the worst node's.
-            </p>
+            <SaveIncident
+              findings={server.nodes.flatMap(({ findings }) => findings).sort(worstFirst)}
+              where={`on ${server.name}`}
+              save={(title) => {
+                const { from, to } = history.series;
+                return callApi("/api/incidents", "POST", { serverId: server.id, from, to, title });
+              }}
+            />
           </div>
+          <p className="text-muted text-xs">
+            Sums over the nodes that answered, replicas included. CPU and round trip are the worst node's.
+          </p>
           <HistoryCharts history={history} onZoom={zoom} />
           <EventsCard events={history.events} />
         </>

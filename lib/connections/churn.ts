@@ -82,12 +82,18 @@ export function estimateChurn(tallies: Tally[]): Churn {
 const STORED_SOURCES = 8;
 export const OTHER_HOSTS = "Other hosts";
 
-/** What is left of 1 after its shares could not be traced. */
-export function toWindow({ sources, ...totals }: Churn, nameOf: (host: string) => string): ChurnWindow {
-  const traced = sources.flatMap(({ host, share }) => (host === null ? [] : { name: nameOf(host), share }));
-  const totalOf = (parts: { share: number }[]) => Math.round(sumOf(parts, ({ share }) => share) * 1000) / 1000;
-  const named = [...Map.groupBy(traced, ({ name }) => name)].map(([name, parts]) => ({ name, share: totalOf(parts) }));
-  const rest = named.sort((a, b) => b.share - a.share).splice(STORED_SOURCES);
+/** Adds up the parts of each name, and puts the smallest together. */
+export function largestShares(parts: { name: string; share: number }[]): ChurnWindow["shares"] {
+  const totalOf = (some: { share: number }[]) => Math.round(sumOf(some, ({ share }) => share) * 1000) / 1000;
+  const { rest = [], own = [] } = Object.groupBy(parts, ({ name }) => (name === OTHER_HOSTS ? "rest" : "own"));
+  const named = [...Map.groupBy(own, ({ name }) => name)].map(([name, alike]) => ({ name, share: totalOf(alike) }));
+  rest.push(...named.sort((a, b) => b.share - a.share).splice(STORED_SOURCES));
   if (rest.length > 0) named.push({ name: OTHER_HOSTS, share: totalOf(rest) });
-  return { ...totals, shares: named.map(({ name, share }) => [name, share]) };
+  return named.map(({ name, share }) => [name, share]);
 }
+
+/** What is left of 1 after its shares could not be traced. */
+export const toWindow = ({ sources, ...totals }: Churn, nameOf: (host: string) => string): ChurnWindow => ({
+  ...totals,
+  shares: largestShares(sources.flatMap(({ host, share }) => (host === null ? [] : { name: nameOf(host), share }))),
+});

@@ -1,3 +1,4 @@
+import { addChurn } from "#lib/connections/churn-over-time.ts";
 import { addHosts, addSeries } from "#lib/connections/whole-cluster.ts";
 import type { Recording } from "#lib/model/incident.ts";
 import { eventOnNode, type Series } from "#lib/model/sample.ts";
@@ -50,7 +51,7 @@ export function createClusters(
           .flatMap(({ slowCommands }) => slowCommands)
           .sort((a, b) => b.microseconds - a.microseconds)
           .slice(0, MOST_SLOW_COMMANDS),
-        churn: [],
+        churn: addChurn(parts),
         triage: null,
       };
     },

@@ -24,6 +24,7 @@ test("a cluster is added by one address, shown whole, and opened node by node", 
   await expect(page.getByText(/The string foo takes/)).toBeVisible(soon);
   await open("Overview");
   await expect(page.getByText(/other primaries average .*the string foo/)).toBeVisible(soon);
+  await expect(page.getByRole("button", { name: "Save as incident" })).toBeVisible(soon);
   await open("Connections");
   await expect(page.getByRole("table", { name: "Hosts" }).getByRole("rowheader")).toHaveText("127.0.0.1", soon);
 

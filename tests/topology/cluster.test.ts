@@ -128,7 +128,7 @@ describe.concurrent("a cluster", () => {
       .toMatchObject({ host: "127.0.0.11", count: 10, nodes: 2, most: { count: 9 } });
   });
 
-  test("check adds up one host's churn on several nodes", async ({ expect }) => {
+  test("check and the charts add up one host's churn on several nodes", async ({ expect }) => {
     await using cluster = await startCluster();
     using _churn = setInterval(() => {
       for (const { port } of cluster.nodes.slice(1)) {
@@ -136,12 +136,19 @@ describe.concurrent("a cluster", () => {
         socket.setTimeout(500, () => socket.destroy());
       }
     }, 50);
+    const server = await add(cluster.url);
     const { churnSources, newConnectionsPerSecond, nodes } = await json("check", cluster.url, "--seconds", "5");
     const rates = nodes.map(({ result }) => result.newConnectionsPerSecond).sort((a, b) => a - b);
     expect(rates[1]).toBeGreaterThan(0);
     expect(newConnectionsPerSecond).toBeCloseTo(rates[0] + rates[1] + rates[2]);
     expect(churnSources.filter(({ host }) => host === "127.0.0.8")).toHaveLength(1);
     expect(churnSources.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1);
+    const charted = async () =>
+      (await product.api(`${server.path}/cluster/history?last=30`)).churn.map(
+        ({ perSecond, shares }) => perSecond * (new Map(shares).get("127.0.0.8") ?? 0),
+      );
+    // Each node gets 20 a second.
+    await expect.poll(async () => Math.max(...(await charted()))).toBeGreaterThan(30);
   });
 
   test("a declared cluster is still watched after a restart, though its first node is gone", async ({ expect }) => {
