@@ -1,34 +1,28 @@
 import type { Churn, ChurnSource, ChurnWindow, HostTally, Tally } from "#lib/model/churn.ts";
 import { sumOf } from "#lib/model/math.ts";
 import { identityFromKey } from "./identity.ts";
+import { shareOutUnseen } from "./unseen.ts";
 
-export const emptyHostTally = (): HostTally => ({ seen: 0, opened: 0, once: 0, twice: 0, identities: new Map() });
+export const emptyHostTally = (): HostTally => ({
+  seen: 0,
+  opened: 0,
+  gone: 0,
+  gapMs: 0,
+  recheckMs: 0,
+  identities: new Map(),
+});
 
 function merge(tallies: Tally[]): Map<string, HostTally> {
   const hosts = new Map<string, HostTally>();
   for (const [host, tally] of tallies.flatMap((second) => [...second.hosts])) {
     const total = hosts.getOrInsertComputed(host, emptyHostTally);
-    for (const field of ["seen", "opened", "once", "twice"] as const) total[field] += tally[field];
+    for (const field of ["seen", "opened", "gone", "gapMs", "recheckMs"] as const) total[field] += tally[field];
     for (const [key, count] of tally.identities) total.identities.set(key, (total.identities.get(key) ?? 0) + count);
   }
   return hosts;
 }
 
-/**
- * How many of a host's connections came and went between two looks, up to a factor that all hosts share. As in
- * Chao's estimate of unseen species, many seen once and few seen twice mean many never seen. The floor, and
- * leaving out what chance could explain, keep a few second sightings from swinging it.
- */
-function missedBy({ seen, opened, once, twice }: HostTally): number {
-  const scale = opened / seen;
-  const surelyTwice = Math.max(0, twice - 2 * Math.sqrt(twice * scale));
-  return (once * once) / (surelyTwice + 0.1 * (once + scale));
-}
-
-/** Past this many times a host's own estimate, the unseen are more likely someone else's. */
-const MOST_MISSED = 4;
 const LEAST_WATCHED = 0.25;
-const LEAST_SIGHTINGS = 5;
 const NEGLIGIBLE_SHARE = 0.05;
 
 function clientsOf({ identities }: HostTally): ChurnSource["clients"] {
@@ -47,19 +41,16 @@ export function estimateChurn(tallies: Tally[]): Churn {
   const watched = opened * Math.max(LEAST_WATCHED, 1 - blind / seconds);
   const unseen = Math.max(0, watched - sumOf(hosts.values(), (tally) => tally.opened));
 
-  const hasBriefSightings =
-    sumOf(hosts.values(), (tally) => (tally.once * tally.seen) / tally.opened) >= LEAST_SIGHTINGS;
-  const missed = hasBriefSightings ? sumOf(hosts.values(), missedBy) : 0;
-  const factor = missed && Math.min(MOST_MISSED, unseen / missed);
+  const missed = shareOutUnseen(unseen, [...hosts.values()]);
   const counts = tallies.flatMap((tally) => tally.counts);
-  const estimates = [...hosts].map(([host, tally]) => ({
+  const estimates = [...hosts].map(([host, tally], index) => ({
     host: host as string | null,
-    opened: tally.opened + factor * missedBy(tally),
+    opened: tally.opened + (missed[index] ?? 0),
     seen: tally.seen,
     clients: clientsOf(tally),
     counts: counts.map((count) => count.get(host) ?? 0),
   }));
-  const unaccounted = unseen - factor * missed;
+  const unaccounted = unseen - sumOf(missed, Number);
   if (unaccounted > NEGLIGIBLE_SHARE * watched)
     estimates.push({ host: null, opened: unaccounted, seen: 0, clients: [], counts: [] });
 

@@ -1,14 +1,16 @@
 /** What a client says of itself. Each part is "" where it says nothing. */
 export type Identity = { name: string; user: string; library: string };
 
-/** What was seen of one host's new connections. Counts are scaled up where only some ids were asked for. */
+/** What was seen of one host's new connections. */
 export type HostTally = {
-  /** Not scaled. */
   seen: number;
+  /** `seen`, scaled up where only some ids were asked for. */
   opened: number;
-  /** Those gone by the second look, and by the third. */
-  once: number;
-  twice: number;
+  /** Of those seen, how many were gone when asked for again at once. */
+  gone: number;
+  /** Summed over those seen: the time since the look before, and until that second look. */
+  gapMs: number;
+  recheckMs: number;
   /** By `identityKey`. */
   identities: Map<string, number>;
 };

@@ -2,17 +2,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { emptyHostTally } from "#lib/connections/churn.ts";
 import { isHandshakeCommand, roleOf } from "#lib/connections/classify.ts";
 import { identityKey, identityOf } from "#lib/connections/identity.ts";
-import type { Tally } from "#lib/model/churn.ts";
+import type { HostTally, Tally } from "#lib/model/churn.ts";
 import type { ClientRow } from "#lib/model/client.ts";
-import { clamp } from "#lib/model/math.ts";
+import { sumOf } from "#lib/model/math.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { isOwnName, type Session } from "#lib/redis/session.ts";
 import { costOfListing, TRACE_SHARE } from "./budget.ts";
 import { listByIds } from "./list-by-ids.ts";
 
-/** Above this rate only every so many ids are asked for, since each row costs the server time. */
-const FOLLOWED_PER_SECOND = 600;
+/** Where more would be seen, only every so many ids are asked for, since each row costs the server time. */
+const ROWS_PER_SECOND = 600;
+const LIGHT_CHURN_PER_SECOND = 600;
 const IDS_AHEAD = { least: 48, most: 200 };
+
+/** A connection is followed while it may yet give its name, for up to this many looks. */
 const LOOKS_PER_CONNECTION = 3;
 
 const COUNT_EVERY_MS = 200;
@@ -21,10 +24,13 @@ const MAX_COUNTED_IDS = 3000;
 /** A longer gap between looks hides all hosts alike, however long their connections last. */
 const BLIND_AFTER_MS = 10;
 
+/** The server has none for a connection that was reset before it looked. */
+const hasAddress = ({ host }: ClientRow) => host !== "?";
+
 type Seen = Pick<Tally, "hosts" | "counts" | "blindSeconds">;
 export const nothingSeen = (): Seen => ({ hosts: new Map(), counts: [], blindSeconds: 0 });
 
-type Sighting = { row: ClientRow; looks: number; weight: number };
+type Sighting = Pick<HostTally, "gone" | "gapMs" | "recheckMs"> & { row: ClientRow; looks: number; weight: number };
 
 /** One id from each run of `stride`, at a place that no rhythm among the clients can follow. */
 function idsAfter(last: number, count: number, stride: number): number[] {
@@ -44,9 +50,12 @@ export class Tracer {
   readonly #onId: (id: number) => void;
   #stopped = false;
   #perSecond: number;
+  /** Of those, the ones that last long enough to be seen. */
+  #visiblePerSecond: number;
+  #collectedAt = performance.now();
   #lastId: number;
   #lastIdAt = performance.now();
-  #following = new Map<number, Sighting>();
+  readonly #following = new Map<number, Sighting>();
   #tally: Seen = nothingSeen();
   #counted: { open: number[]; upTo: number; dueAt: number };
   #lookedAt = performance.now();
@@ -57,18 +66,21 @@ export class Tracer {
     this.#session = session;
     this.#lastId = lastId;
     this.#perSecond = perSecond;
+    this.#visiblePerSecond = perSecond;
     this.#onId = onId;
     this.#counted = { open: [], upTo: lastId, dueAt: 0 };
   }
 
   /** Resolves once stopped. `newestId` is the last id known to have been issued. */
   async run(newestId: number): Promise<void> {
-    await this.#look(Math.ceil((newestId - this.#lastId) / this.#stride));
+    await this.#look(Math.min(2 * ROWS_PER_SECOND, Math.ceil((newestId - this.#lastId) / this.#stride)), this.#stride);
     this.#lastId = Math.max(this.#lastId, newestId);
     while (!this.#stopped) {
       await sleep(Math.max(1, this.#restUntil - performance.now()));
-      const expected = (this.#perSecond * (performance.now() - this.#lastIdAt)) / SECOND / this.#stride;
-      await this.#look(Math.min(IDS_AHEAD.most, IDS_AHEAD.least + Math.ceil(2 * expected)));
+      // Twice the ids issued since the last one seen, on average. After a long time with none, they are asked for thinly.
+      const reach = (2 * this.#perSecond * (performance.now() - this.#lastIdAt)) / SECOND;
+      const stride = Math.max(this.#stride, Math.ceil(reach / (IDS_AHEAD.most - IDS_AHEAD.least)));
+      await this.#look(IDS_AHEAD.least + Math.ceil(reach / stride), stride);
       if (performance.now() >= this.#counted.dueAt) await this.#count();
     }
   }
@@ -80,6 +92,9 @@ export class Tracer {
   /** Takes the server's latest figures, and hands over what was seen since the last call. */
   collect(newestId: number, perSecond: number): Seen {
     this.#perSecond = perSecond;
+    const seconds = (performance.now() - this.#collectedAt) / SECOND;
+    this.#collectedAt = performance.now();
+    this.#visiblePerSecond = sumOf(this.#tally.hosts.values(), ({ opened }) => opened) / seconds;
     // A burst of very brief connections can carry the ids past those being asked for.
     if (newestId - this.#lastId > (IDS_AHEAD.least * this.#stride) / 2) this.#moveTo(newestId);
     const tally = this.#tally;
@@ -88,7 +103,7 @@ export class Tracer {
   }
 
   get #stride(): number {
-    return Math.max(1, Math.round(this.#perSecond / FOLLOWED_PER_SECOND));
+    return Math.max(1, Math.round(this.#visiblePerSecond / ROWS_PER_SECOND));
   }
 
   #moveTo(id: number): void {
@@ -100,34 +115,48 @@ export class Tracer {
     return { rows, costMs: costOfListing({ calls, ids: ids.length, rows: rows.length }) };
   }
 
-  async #look(ahead: number): Promise<void> {
-    const [followed, weight] = [this.#following, this.#stride];
-    const coming = idsAfter(this.#lastId, clamp(ahead, 1, 2 * FOLLOWED_PER_SECOND), weight);
-    const { rows, costMs } = await this.#list([...followed.keys(), ...coming]);
-    this.#tally.blindSeconds += Math.max(0, performance.now() - this.#lookedAt - BLIND_AFTER_MS) / SECOND;
-    this.#lookedAt = performance.now();
+  async #look(ahead: number, weight: number): Promise<void> {
+    const followed = this.#following;
+    const listed = await this.#list([...followed.keys(), ...idsAfter(this.#lastId, Math.max(1, ahead), weight)]);
+    const lookedAt = performance.now();
+    const { known = [], fresh = [] } = Object.groupBy(listed.rows.filter(hasAddress), ({ id }) =>
+      followed.has(id) ? "known" : "fresh",
+    );
+    // At once, since only a delay as short as the briefest lifetimes can tell them from a millisecond's.
+    const again = await this.#list(fresh.map(({ id }) => id));
+    const recheckMs = performance.now() - lookedAt;
+    const gapMs = Math.min(lookedAt - this.#lookedAt, BLIND_AFTER_MS);
+    this.#tally.blindSeconds += (lookedAt - this.#lookedAt - gapMs) / SECOND;
+    this.#lookedAt = lookedAt;
+    const share = this.#perSecond < LIGHT_CHURN_PER_SECOND ? TRACE_SHARE.lookingAtLightChurn : TRACE_SHARE.looking;
     // A little unused time carries over, so that timers which fire late do not slow the pace further.
-    this.#restUntil = Math.max(this.#restUntil, performance.now() - 5) + costMs / TRACE_SHARE.looking;
-    this.#following = new Map();
-    for (const row of rows) {
-      if (row.id > this.#lastId) this.#moveTo(row.id);
-      const sighting = { weight, ...followed.get(row.id), row, looks: (followed.get(row.id)?.looks ?? 0) + 1 };
-      followed.delete(row.id);
-      if (sighting.looks < LOOKS_PER_CONNECTION) this.#following.set(row.id, sighting);
-      else this.#record(sighting);
-    }
-    for (const gone of followed.values()) this.#record(gone);
+    this.#restUntil = Math.max(this.#restUntil, lookedAt - 5) + (listed.costMs + again.costMs) / share;
+
+    const open = new Map([...known, ...again.rows.filter(hasAddress)].map((row) => [row.id, row]));
+    for (const row of fresh)
+      followed.set(row.id, { row, weight, looks: 0, gone: Number(!open.has(row.id)), gapMs, recheckMs });
+    this.#follow(open);
+    for (const { id } of listed.rows) if (id > this.#lastId) this.#moveTo(id);
     this.#onId(this.#lastId);
   }
 
-  #record({ row, looks, weight }: Sighting): void {
-    // The server has no address for a connection that was reset before it looked.
-    if (row.host === "?" || isOwnName(row.name)) return;
+  #follow(open: Map<number, ClientRow>): void {
+    for (const [id, sighting] of this.#following) {
+      sighting.row = open.get(id) ?? sighting.row;
+      if (open.has(id) && isHandshakeCommand(sighting.row.command) && ++sighting.looks < LOOKS_PER_CONNECTION) continue;
+      this.#following.delete(id);
+      this.#record(sighting);
+    }
+  }
+
+  #record({ row, weight, gone, gapMs, recheckMs }: Sighting): void {
+    if (isOwnName(row.name)) return;
     const tally = this.#tally.hosts.getOrInsertComputed(row.host, emptyHostTally);
     tally.seen++;
     tally.opened += weight;
-    if (looks === 1) tally.once += weight;
-    if (looks === 2) tally.twice += weight;
+    tally.gone += gone;
+    tally.gapMs += gapMs;
+    tally.recheckMs += recheckMs;
     // Within its handshake, a client may not have given its name yet.
     if (!row.name && isHandshakeCommand(row.command)) return;
     const key = identityKey(identityOf(row));

@@ -1,4 +1,6 @@
 import * as fc from "fast-check";
+import { uniformFloat32 } from "pure-rand/distribution/uniformFloat32";
+import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { expect, test } from "vitest";
 import { estimateChurn } from "#lib/connections/churn.ts";
 import { identityOf } from "#lib/connections/identity.ts";
@@ -6,13 +8,21 @@ import { labelFinder } from "#lib/connections/labels.ts";
 import { canonicalRange } from "#lib/model/label.ts";
 import { sumOf } from "#lib/model/math.ts";
 
-const host = (once, twice, longer) => ({
-  seen: once + twice + longer,
-  opened: once + twice + longer,
-  once,
-  twice,
-  identities: new Map(),
-});
+const [GAP_MS, RECHECK_MS] = [2, 0.12];
+
+const host = (gone, stayed) => {
+  const seen = gone + stayed;
+  return { seen, opened: seen, gone, gapMs: seen * GAP_MS, recheckMs: seen * RECHECK_MS, identities: new Map() };
+};
+
+/** What looks at a fixed pace would see of `count` connections that open at random. */
+function traced(count, lifetimeMs, random) {
+  // How long each is still open after the first look that follows its start.
+  const left = Array.from({ length: count }, () => lifetimeMs() - random() * GAP_MS).filter((ms) => ms > 0);
+  const gone = left.filter((ms) => ms < RECHECK_MS).length;
+  return host(gone, left.length - gone);
+}
+
 const estimate = (opened, hosts) =>
   estimateChurn([{ at: 0, seconds: 10, blindSeconds: 0, opened, hosts: new Map(Object.entries(hosts)), counts: [] }]);
 const sharesOf = ({ sources }) => Object.fromEntries(sources.map(({ host, share }) => [host, Math.round(share * 100)]));
@@ -20,7 +30,7 @@ const sharesOf = ({ sources }) => Object.fromEntries(sources.map(({ host, share 
 test("shares sum to 1, rates to the server's own, and the largest comes first", async () => {
   const hosts = fc.dictionary(
     fc.ipV4(),
-    fc.tuple(fc.nat(500), fc.nat(500), fc.integer({ min: 1, max: 500 })).map((counts) => host(...counts)),
+    fc.tuple(fc.nat(500), fc.integer({ min: 1, max: 500 })).map((counts) => host(...counts)),
   );
   await fc.assert(
     fc.property(fc.integer({ min: 1, max: 100_000 }), hosts, (opened, seen) => {
@@ -32,16 +42,27 @@ test("shares sum to 1, rates to the server's own, and the largest comes first", 
   );
 });
 
-test("the unseen belong to the host whose connections are brief", () => {
-  expect(sharesOf(estimate(5500, { brief: host(600, 5, 0), pooled: host(40, 60, 400) }))).toEqual({
-    brief: 90,
-    pooled: 10,
-  });
+test("a host without a pool gets its share, however briefly a pool beside it holds its connections", async () => {
+  const count = fc.integer({ min: 3000, max: 20_000 });
+  const meanMs = (min, max) => fc.double({ min, max, noNaN: true });
+  await fc.assert(
+    fc.property(fc.nat(), count, count, meanMs(0.08, 0.2), meanMs(1, 20), (seed, brief, pooled, briefMs, heldMs) => {
+      const generator = xoroshiro128plus(seed);
+      const random = () => uniformFloat32(generator);
+      const hosts = {
+        brief: traced(brief, () => briefMs * (0.5 + random()), random),
+        pooled: traced(pooled, () => 0.1 - heldMs * Math.log(1 - random()), random),
+      };
+      const shares = sharesOf(estimate(brief + pooled, hosts));
+      expect(Math.abs(shares.brief - (100 * brief) / (brief + pooled))).toBeLessThan(8);
+    }),
+    { numRuns: 60 },
+  );
 });
 
 test("the unseen are nobody's when no one seen could account for them", () => {
-  expect(sharesOf(estimate(5000, { pooled: host(2, 48, 450) }))).toEqual({ null: 90, pooled: 10 });
-  expect(sharesOf(estimate(5000, { pooled: host(40, 60, 400) })).pooled).toBeLessThan(15);
+  expect(sharesOf(estimate(5000, { pooled: host(2, 498) }))).toEqual({ null: 90, pooled: 10 });
+  expect(sharesOf(estimate(5000, { pooled: host(10, 490) })).pooled).toBeLessThan(15);
 });
 
 test.for([
