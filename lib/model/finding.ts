@@ -43,5 +43,12 @@ export const fingerprintOf = ({ rule, host, key, group }: Pick<Finding, "rule" |
 export const worstFirst = (a: Finding, b: Finding) =>
   severityRank(b.severity) - severityRank(a.severity) || (a.rule === b.rule ? b.magnitude - a.magnitude : 0);
 
+/** Of two readings of one problem, the worse. One that knows its kind goes first, since its fix is the exact one. */
+export function moreTelling<F extends Finding>(one: F, other: F): F {
+  const [isVague, isOtherVague] = [one.kind === "unknown", other.kind === "unknown"];
+  if (one.severity === other.severity && isVague !== isOtherVague) return isVague ? other : one;
+  return worstFirst(one, other) <= 0 ? one : other;
+}
+
 export const hasCulprit = ({ host, group, key }: Pick<Finding, "host" | "group" | "key">) =>
   Boolean(host || group || key);

@@ -1,4 +1,4 @@
-import { fingerprintOf, type SeenFinding, worstFirst } from "#lib/model/finding.ts";
+import { fingerprintOf, moreTelling, type SeenFinding } from "#lib/model/finding.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { LONGEST_SPAN_MS } from "#lib/store/findings.ts";
 
@@ -34,7 +34,7 @@ export class FindingSpans {
       if (span && !hasEnded(span, finding)) before.delete(fingerprint);
       else span = { at: lastSeen, finding, firstMagnitude: magnitude, savedAt: 0 };
 
-      span.finding = { ...(worstFirst(finding, span.finding) <= 0 ? finding : span.finding), lastSeen };
+      span.finding = { ...moreTelling(finding, span.finding), lastSeen };
       this.#open.set(fingerprint, span);
       if (lastSeen - span.savedAt >= SAVE_EVERY_MS) this.#write(span);
     }

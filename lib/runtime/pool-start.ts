@@ -33,7 +33,11 @@ export function createPoolStart(db: Database, threads: Threads, history: History
     const pools = await poolsOf(db, nodeId, range.from);
     const pool = pools.find(({ id, host }) => (asked.pool ? id === asked.pool : !asked.host || host === asked.host));
     const list = await history.clientList(nodeId, range.to);
-    const churnFindings = (await readFindings(db, nodeId, range)).filter(({ rule }) => rule === "connection-churn");
+    // What the overview says now comes first, so that the lab agrees with it.
+    const open = status?.findings.filter(({ lastSeen }) => lastSeen <= range.to + SECOND) ?? [];
+    const churnFindings = [...open, ...(await readFindings(db, nodeId, range))].filter(
+      ({ rule }) => rule === "connection-churn",
+    );
     const named = pool?.host ?? (asked.host || churnFindings[0]?.host);
     const hosts = appHosts(list ? fromColumns(JSON.parse(list)).clients : [], pool ? null : named);
     const host = named ?? hosts[0]?.host;

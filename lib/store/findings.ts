@@ -1,4 +1,4 @@
-import { fingerprintOf, type SeenFinding, worstFirst } from "#lib/model/finding.ts";
+import { fingerprintOf, moreTelling, type SeenFinding, worstFirst } from "#lib/model/finding.ts";
 import { HOUR, type TimeRange } from "#lib/model/time.ts";
 import type { Database, Transaction } from "./database.ts";
 
@@ -32,7 +32,7 @@ export async function readFindings(db: Database, nodeId: number, { from, to }: T
     const finding: SeenFinding = JSON.parse(json);
     const key = `${fingerprintOf(finding)}${finding.firstSeen}`;
     const later = episodes.get(key) ?? finding;
-    episodes.set(key, { ...(worstFirst(finding, later) < 0 ? finding : later), lastSeen: later.lastSeen });
+    episodes.set(key, { ...moreTelling(later, finding), lastSeen: later.lastSeen });
   }
   return [...episodes.values()].sort(worstFirst);
 }
