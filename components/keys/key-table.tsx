@@ -28,7 +28,7 @@ function columnsOf({ limits, source }: KeyReport, serverId: string | undefined):
       cell: ({ db, key, isCut }) => <KeyName serverId={isCut ? undefined : serverId} db={db} name={key} />,
     },
     {
-      ...numbers<Key>("Memory", ({ bytes }) => bytes, formatBytes),
+      ...numbers<Key>("Memory", ({ bytes }) => bytes, formatBytes, 5.75),
       cell: (key) => (
         <span className={isBig(key, limits) ? "font-semibold text-warning" : ""}>{formatBytes(key.bytes)}</span>
       ),

@@ -67,7 +67,7 @@ test("an SMEMBERS too quick for the slow log is still named", async () => {
 
   const result = triageScene(scene);
   expect(result.explaining).toEqual(["slow-commands", "big-key"]);
-  expect(result["slow-commands"].summary).toMatch(/^SMEMBERS took \d+% of the core.* The slow log is empty/);
+  expect(result["slow-commands"].summary).toMatch(/^SMEMBERS took [\d.]+% of the core.* The slow log is empty/);
   await expect.poll(() => scene.findingsOf("slow-command")[0]?.summary).toMatch(/^SMEMBERS takes/);
 });
 
@@ -124,4 +124,21 @@ test("a range beside the spike has none", () => {
     isSpike: false,
     explaining: [],
   });
+});
+
+test("handshakes that go on after a spike are not counted into it", () => {
+  const openedAt = (at) => (at > 30_000 ? 800 : 0);
+  const samples = Array.from({ length: 60 }, (_, index) => 1000 * index).map((at) =>
+    sampleAt(at, {
+      newConnectionsPerSecond: openedAt(at),
+      commandsPerSecond: 1000 + openedAt(at),
+      cpuShare: at > 33_000 && at <= 37_000 ? 0.3 : 0.02,
+    }),
+  );
+  const commands = samples.flatMap(({ at }) => {
+    const calls = { get: 5000, "client|setname": 5 * openedAt(at) };
+    const uses = Object.entries(calls).map(([name, count]) => ({ name, calls: count, microseconds: count }));
+    return at % 5000 === 0 ? { at, seconds: 5, commands: uses } : [];
+  });
+  expect(triageOf({ samples, commands }).traffic.summary).toMatch(/held at about 1,000 /);
 });

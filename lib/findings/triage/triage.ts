@@ -1,3 +1,4 @@
+import { isOverheadCommand } from "#lib/connections/classify.ts";
 import { commandCosts } from "#lib/findings/command-costs.ts";
 import { stepOf } from "#lib/findings/rule.ts";
 import type { SeenFinding } from "#lib/model/finding.ts";
@@ -32,9 +33,9 @@ const startOf = ({ at, seconds }: CommandWindow) => at - seconds * SECOND;
 
 /** Command statistics span seconds, so a short spike's extra cost is spread over more time than it lasted. */
 function costsOf(
-  commands: CommandWindow[],
+  { commands, samples }: Observed,
   { from, to }: TimeRange,
-  { usual: calm, spiked }: Contrast,
+  { during: inSpike, usual: calm, spiked }: Contrast,
 ): Scene["costs"] {
   const around = commands.filter((window) => window.at > from && startOf(window) < to);
   if (around.length === 0) return null;
@@ -43,10 +44,14 @@ function costsOf(
     commands.filter((window) => !around.includes(window) && window.at >= first && startOf(window) <= last),
   );
   const stretch = spiked.length > 0 ? Math.max(1, (sumOf(around, ({ seconds }) => seconds) * SECOND) / (to - from)) : 1;
+  // Handshakes follow new connections, which may go on after the spike.
+  const covered = samples.filter(({ at }) => around.some((window) => at > startOf(window) && at <= window.at));
+  const opening = levelOf(inSpike, "newConnectionsPerSecond") / levelOf(covered, "newConnectionsPerSecond");
   const during = commandCosts(around).map((cost) => {
     const base = usual.find(({ name }) => name === cost.name) ?? { share: 0, perSecond: 0 };
+    const times = isOverheadCommand(cost.name) && Number.isFinite(opening) ? Math.min(stretch, opening) : stretch;
     const concentrated = (field: "share" | "perSecond") =>
-      Math.max(0, base[field] + (cost[field] - base[field]) * stretch);
+      Math.max(0, base[field] + (cost[field] - base[field]) * times);
     return { ...cost, share: Math.min(1, concentrated("share")), perSecond: concentrated("perSecond") };
   });
   return { during, usual };
@@ -63,11 +68,8 @@ function describeSpike({ during, usual, spiked }: Contrast): string {
 }
 
 /** What explains the worst spike in a range, or the range as a whole, and what is ruled out. Null without samples. */
-export function triage(
-  { samples, commands, slowCommands, findings, scan, events = [] }: Observed,
-  range: TimeRange,
-  thresholds: Thresholds,
-): Triage | null {
+export function triage(observed: Observed, range: TimeRange, thresholds: Thresholds): Triage | null {
+  const { samples, slowCommands, findings, scan, events = [] } = observed;
   const contrast = findContrast(
     samples.filter(({ commandsPerSecond }) => commandsPerSecond !== null),
     range,
@@ -79,7 +81,7 @@ export function triage(
   const to = last.at + SECOND / 2;
   const scene: Scene = {
     ...contrast,
-    costs: costsOf(commands, { from, to }, contrast),
+    costs: costsOf(observed, { from, to }, contrast),
     slowCommands: slowCommands
       .filter(
         ({ at, microseconds }) => at >= from - SECOND && at <= to && microseconds / 1000 >= thresholds.slowCommandMs,
