@@ -17,8 +17,11 @@ export function addressMasker(key: string, names: string[]) {
     .filter((name) => name.length > 2 && !isIP(name))
     .sort((a, b) => b.length - a.length);
   const named = known.length > 0 && new RegExp(`(?<![\\w.-])(?:${known.map(RegExp.escape).join("|")})(?![\\w-])`, "gi");
-  return (text: string) =>
-    (named ? text.replace(named, standInFor) : text)
-      .replace(MAYBE_IPV6, (run) => (isIP(run) ? standInFor(run) : run))
-      .replace(IPV4, (address) => standInFor(address.replace(/[_-]/g, ".")));
+  return (text: string) => {
+    // First, since a name such as "cafe" may be one of its groups, and the rest would then be no address.
+    const rest = text.replace(MAYBE_IPV6, (run) => (isIP(run) ? standInFor(run) : run));
+    return (named ? rest.replace(named, standInFor) : rest).replace(IPV4, (address) =>
+      standInFor(address.replace(/[_-]/g, ".")),
+    );
+  };
 }

@@ -34,7 +34,7 @@ export type AddressMask = { key: string; hostNames: string[] };
 const maskAddressesIn = <T>(value: T, hosts: (string | null | undefined)[], { key, hostNames }: AddressMask) =>
   mapText(value, addressMasker(key, [...hostNames, ...hosts.flatMap((host) => host ?? [])]));
 
-const NAME_WITH_PORT = /(?<![\w.-])[a-z\d][\w.-]{0,252}(?=:\d{1,5}(?!\w))/gi;
+const NAME_WITH_PORT = /(?<![\w.:[-])[a-z\d][\w.-]{0,252}(?=:\d{1,5}(?!\w))/gi;
 
 /** Events also give the names that a node had before a failover or a move. */
 function formerNamesIn({ history }: Incident): string[] {

@@ -52,3 +52,20 @@ test("masking addresses hides the names of a server's other nodes", () => {
   expect(masked).not.toMatch(/redis|corp|3f2a9c1b/);
   expect(masked).toMatch(/moved from host-\w{6}:6379 to host-\w{6}:6379/);
 });
+
+test("no group of an IPv6 address survives, whatever the nodes are called", () => {
+  const groups = fc.array(fc.constantFrom("cafe", "4a3", "6901", "2600"), { minLength: 8, maxLength: 8 });
+  const address = groups.map((parts) => parts.join(":"));
+  return fc.assert(
+    fc.property(address, address, (node, host) => {
+      const incident = {
+        title: "",
+        notes: [],
+        findings: [{ host, summary: `from ${host}, where` }],
+        history: { slowCommands: [], events: [{ message: `[${node}]:6379: It restarted.` }] },
+      };
+      const masked = JSON.stringify(maskIncident(incident, { key: "secret", hostNames: ["cafe"] }));
+      expect(masked.replace(/host-\w{6}/g, "")).not.toMatch(/cafe|4a3|6901|2600/);
+    }),
+  );
+});
