@@ -12,7 +12,6 @@ import {
   changeOptions,
   deleteServer,
   findServer,
-  findServers,
   listNodes,
   listPresentNodes,
   listServers,
@@ -190,7 +189,7 @@ export function createServers(db: Database, secrets: Secrets, threads: Threads) 
       const ids = [...new Set([...wanted, ...nodes.flatMap(({ id, serverId }) => (calm.has(id) ? [] : serverId))])];
       return {
         serverIds: new Set(nodes.map(({ serverId }) => serverId)),
-        servers: ids.length > 0 ? await withStatuses(await findServers(db, ids)) : [],
+        servers: ids.length > 0 ? await withStatuses(await listServers(db, ids)) : [],
       };
     },
 

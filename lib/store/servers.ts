@@ -11,17 +11,26 @@ const WITH_NODES = {
 
 export type StoredServer = Awaited<ReturnType<typeof saveServer>>;
 
-export const listServers = (db: Database) =>
-  db.read.server.findMany({ include: WITH_NODES, orderBy: { createdAt: "asc" } });
-
-export const findServers = (db: Database, ids: string[]) =>
-  db.read.server.findMany({ where: { id: { in: ids } }, include: WITH_NODES });
-
 /** The nodes that all servers have now. */
 export const listPresentNodes = (db: Database) =>
-  db.read.$queryRaw<{ id: bigint; serverId: string }[]>`SELECT id, serverId FROM Node WHERE leftAt IS NULL`.then(
-    (rows) => rows.map(({ id, serverId }) => ({ id: Number(id), serverId })),
+  db.read.$queryRaw<{ id: bigint; serverId: string; address: string }[]>`
+    SELECT id, serverId, address FROM Node WHERE leftAt IS NULL ORDER BY id`.then((rows) =>
+    rows.map((row) => ({ ...row, id: Number(row.id) })),
   );
+
+/** All, oldest first, or those of `ids`. Prisma's own join and sort fail from 998 servers. */
+export async function listServers(db: Database, ids?: string[]): Promise<StoredServer[]> {
+  const servers = await db.read.server.findMany({
+    where: ids ? { id: { in: ids } } : {},
+  });
+  servers.sort((a, b) => a.createdAt - b.createdAt);
+  const nodes = Map.groupBy(await listPresentNodes(db), ({ serverId }) => serverId);
+  return servers.flatMap((server) => {
+    const own = nodes.get(server.id)?.map(({ id, address }) => ({ id, address }));
+    // It may have been removed between the two queries.
+    return own ? { ...server, nodes: own } : [];
+  });
+}
 
 export const findServer = (db: Database, id: string) =>
   db.read.server.findUnique({ where: { id }, include: WITH_NODES });
