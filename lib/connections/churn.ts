@@ -6,6 +6,7 @@ import { shareOutUnseen } from "./unseen.ts";
 export const emptyHostTally = (): HostTally => ({
   seen: 0,
   opened: 0,
+  rechecked: 0,
   gone: 0,
   gapMs: 0,
   recheckMs: 0,
@@ -16,14 +17,16 @@ function merge(tallies: Tally[]): Map<string, HostTally> {
   const hosts = new Map<string, HostTally>();
   for (const [host, tally] of tallies.flatMap((second) => [...second.hosts])) {
     const total = hosts.getOrInsertComputed(host, emptyHostTally);
-    for (const field of ["seen", "opened", "gone", "gapMs", "recheckMs"] as const) total[field] += tally[field];
+    for (const field of ["seen", "opened", "rechecked", "gone", "gapMs", "recheckMs"] as const)
+      total[field] += tally[field];
     for (const [key, count] of tally.identities) total.identities.set(key, (total.identities.get(key) ?? 0) + count);
   }
   return hosts;
 }
 
 const LEAST_WATCHED = 0.25;
-const NEGLIGIBLE_SHARE = 0.05;
+/** Bursts that outrun a look leave about this much unseen, of hosts whose connections last. */
+const NEGLIGIBLE_SHARE = 0.1;
 
 function clientsOf({ identities }: HostTally): ChurnSource["clients"] {
   const total = sumOf(identities.values(), (count) => count);

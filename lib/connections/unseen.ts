@@ -14,8 +14,8 @@ const CORRECTION = { least: -0.75, most: 8 };
  * The share of a host's connections that is gone at the second look gives their mean lifetime, taken as exponential.
  * `brevity` is how many such lifetimes fit between two looks.
  */
-function lifetimesOf({ seen, opened, gone, gapMs, recheckMs }: HostTally) {
-  const goneShare = gone / (seen + 1);
+function lifetimesOf({ rechecked, opened, gone, gapMs, recheckMs }: HostTally) {
+  const goneShare = gone / (rechecked + 1);
   return { opened, gone, goneShare, brevity: gone && (-Math.log1p(-goneShare) * gapMs) / recheckMs };
 }
 

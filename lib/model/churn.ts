@@ -6,9 +6,10 @@ export type HostTally = {
   seen: number;
   /** `seen`, scaled up where only some ids were asked for. */
   opened: number;
-  /** Of those seen, how many were gone when asked for again at once. */
+  /** Of those seen, how many could be asked for again at once, and how many were then gone. */
+  rechecked: number;
   gone: number;
-  /** Summed over those seen: the time since the look before, and until that second look. */
+  /** Summed over those rechecked: the time since the look before, and until that second look. */
   gapMs: number;
   recheckMs: number;
   /** By `identityKey`. */

@@ -4,7 +4,7 @@ import { type Info, numberIn } from "#lib/model/info.ts";
 export const CLIENT_LIST_SHARE = 0.0025;
 
 /** Tracing may take 3% together with the rest. Light churn gives the fewest sightings, and costs nothing to count. */
-export const TRACE_SHARE = { looking: 0.019, lookingAtLightChurn: 0.026, counting: 0.003 };
+export const TRACE_SHARE = { looking: 0.019, lookingAtLightChurn: 0.0245, counting: 0.003 };
 
 /** Server CPU in milliseconds, I/O included: to serve a call, to look up an id, and to format and send a row. */
 export const COST_MS = { call: 0.03, id: 0.00015, row: 0.003 };

@@ -15,14 +15,17 @@ const ROWS_PER_SECOND = 600;
 const LIGHT_CHURN_PER_SECOND = 600;
 const IDS_AHEAD = { least: 48, most: 200 };
 
-/** A connection is followed while it may yet give its name, for up to this many looks. */
-const LOOKS_PER_CONNECTION = 3;
+/** A connection is followed through its handshake for this many looks, and a few that have no name yet for more. */
+const FOLLOWED = { looks: 3, namelessLooks: 30, nameless: 8 };
 
 const COUNT_EVERY_MS = 200;
 const MAX_COUNTED_IDS = 3000;
 
 /** A longer gap between looks hides all hosts alike, however long their connections last. */
 const BLIND_AFTER_MS = 10;
+
+/** A second look that is this much later than the quickest says nothing of lifetimes, and would outweigh the others. */
+const STALLED_MS = 2;
 
 /** The server has none for a connection that was reset before it looked. */
 const hasAddress = ({ host }: ClientRow) => host !== "?";
@@ -59,6 +62,7 @@ export class Tracer {
   #tally: Seen = nothingSeen();
   #counted: { open: number[]; upTo: number; dueAt: number };
   #lookedAt = performance.now();
+  #quickestRecheckMs = Number.POSITIVE_INFINITY;
   #restUntil = 0;
 
   /** It begins by looking back as far as `lastId`, for connections that are still open. */
@@ -125,6 +129,7 @@ export class Tracer {
     // At once, since only a delay as short as the briefest lifetimes can tell them from a millisecond's.
     const again = await this.#list(fresh.map(({ id }) => id));
     const recheckMs = performance.now() - lookedAt;
+    if (fresh.length > 0) this.#quickestRecheckMs = Math.min(this.#quickestRecheckMs, recheckMs);
     const gapMs = Math.min(lookedAt - this.#lookedAt, BLIND_AFTER_MS);
     this.#tally.blindSeconds += (lookedAt - this.#lookedAt - gapMs) / SECOND;
     this.#lookedAt = lookedAt;
@@ -143,7 +148,10 @@ export class Tracer {
   #follow(open: Map<number, ClientRow>): void {
     for (const [id, sighting] of this.#following) {
       sighting.row = open.get(id) ?? sighting.row;
-      if (open.has(id) && isHandshakeCommand(sighting.row.command) && ++sighting.looks < LOOKS_PER_CONNECTION) continue;
+      const { name, command } = sighting.row;
+      const isAwaited = !name && command !== "null" && this.#following.size <= FOLLOWED.nameless;
+      const looks = isAwaited ? FOLLOWED.namelessLooks : FOLLOWED.looks;
+      if (open.has(id) && isHandshakeCommand(command) && ++sighting.looks < looks) continue;
       this.#following.delete(id);
       this.#record(sighting);
     }
@@ -154,9 +162,12 @@ export class Tracer {
     const tally = this.#tally.hosts.getOrInsertComputed(row.host, emptyHostTally);
     tally.seen++;
     tally.opened += weight;
-    tally.gone += gone;
-    tally.gapMs += gapMs;
-    tally.recheckMs += recheckMs;
+    if (recheckMs < this.#quickestRecheckMs + STALLED_MS) {
+      tally.rechecked++;
+      tally.gone += gone;
+      tally.gapMs += gapMs;
+      tally.recheckMs += recheckMs;
+    }
     // Within its handshake, a client may not have given its name yet.
     if (!row.name && isHandshakeCommand(row.command)) return;
     const key = identityKey(identityOf(row));

@@ -12,7 +12,15 @@ const [GAP_MS, RECHECK_MS] = [2, 0.12];
 
 const host = (gone, stayed) => {
   const seen = gone + stayed;
-  return { seen, opened: seen, gone, gapMs: seen * GAP_MS, recheckMs: seen * RECHECK_MS, identities: new Map() };
+  return {
+    seen,
+    opened: seen,
+    rechecked: seen,
+    gone,
+    gapMs: seen * GAP_MS,
+    recheckMs: seen * RECHECK_MS,
+    identities: new Map(),
+  };
 };
 
 /** What looks at a fixed pace would see of `count` connections that open at random. */

@@ -48,6 +48,17 @@ describe.concurrent("kinds of churn", () => {
     await expect.poll(churnIn(scene)).toMatchObject([{ host: "127.0.0.11", kind: "no-pool" }]);
   });
 
+  test("a name that is given late in a slow handshake is still seen", async ({ expect }) => {
+    await using scene = await stage();
+    scene.every(30, async () => {
+      const connection = await scene.guilty.open();
+      for (const command of ["SELECT 1", "CLIENT SETNAME orders", "GET a"])
+        await connection.call(command).then(() => sleep(15));
+      connection.close();
+    });
+    await expect.poll(churnIn(scene)).toMatchObject([{ summary: saying(/127.0.0.11 \(orders\)/) }]);
+  });
+
   test("pods that churn alike are one finding, under their label if they have one", async ({ expect }) => {
     await using scene = await stage({ labels: [{ range: "127.0.0.192/27", service: "billing", shared: false }] });
     let turn = 0;
