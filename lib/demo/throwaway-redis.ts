@@ -1,16 +1,25 @@
 import { type ChildProcess, spawn } from "node:child_process";
+import { randomInt } from "node:crypto";
 import { once } from "node:events";
 import { mkdtempDisposableSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
+import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { UserError } from "#lib/model/errors.ts";
 
+/** Below the ports that outgoing connections take, even with a cluster bus 10,000 higher, or churn could take it first. */
 export async function freePort(): Promise<number> {
-  await using server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  return (server.address() as AddressInfo).port;
+  const port = randomInt(11_000, 22_000);
+  const server = createServer().listen(port, "127.0.0.1");
+  try {
+    await once(server, "listening");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EADDRINUSE") return freePort();
+    throw error;
+  }
+  await server[Symbol.asyncDispose]();
+  return port;
 }
 
 function untilReady(child: ChildProcess & { stdout: NodeJS.ReadableStream }): Promise<void> {
@@ -34,7 +43,9 @@ export async function startThrowawayRedis(settings: Record<string, string | numb
   // Protected mode would refuse clients that play other hosts from 127.0.0.x.
   const all = { port, bind: "127.0.0.1", "protected-mode": "no", save: "", dir: directory.path, ...settings };
   const args = Object.entries(all).flatMap(([name, value]) => `--${name} ${value}`.split(" "));
-  const child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn("redis-server", args, { stdio: ["ignore", "pipe", "pipe"] });
+  // Not inherited: whoever reads our standard error would wait for a server that outlived us.
+  child.stderr.on("data", (text) => process.stderr.write(text));
   const closed = new Promise((resolve) => child.on("close", resolve));
 
   function kill() {
@@ -43,7 +54,10 @@ export async function startThrowawayRedis(settings: Record<string, string | numb
     directory.remove();
   }
   process.on("exit", kill);
-  await untilReady(child);
+  await untilReady(child).catch((error) => {
+    kill();
+    throw error;
+  });
 
   async function stop() {
     kill();

@@ -36,23 +36,20 @@ const EVEN = [
   [10_923, 16_383],
 ];
 
-/** Before 7.0 the bus listens 10,000 higher. */
-export async function clusterPort() {
-  const port = await freePort();
-  return port + 10_000 <= 65_535 ? port : clusterPort();
-}
-
 /** A primary for each range of slots. `settingsOf` takes a node's index. */
 export async function startCluster(ranges = EVEN, settingsOf = () => ({})) {
   const nodes = [];
+  // Until it is whole, a failure stops the nodes that have started.
+  await using starting = new AsyncDisposableStack();
+  const started = starting.use(new AsyncDisposableStack());
   async function join(range) {
     const node = await startRedis({
-      port: await clusterPort(),
       "cluster-enabled": "yes",
       "cluster-port": await freePort(),
       ...SYNC_AT_ONCE,
       ...settingsOf(nodes.length),
     });
+    started.use(node);
     const id = await node.admin.cluster("MYID");
     const [, busPort] = /@(\d+)/.exec(await node.admin.cluster("NODES"));
     const slots = range && Array.from({ length: range[1] - range[0] + 1 }, (_, index) => range[0] + index);
@@ -67,6 +64,7 @@ export async function startCluster(ranges = EVEN, settingsOf = () => ({})) {
     );
   for (const range of ranges) await join(range);
   await allSee("INFO", "cluster_state:ok");
+  starting.move();
   return {
     nodes,
     url: nodes[0].url,
@@ -85,7 +83,7 @@ export async function startCluster(ranges = EVEN, settingsOf = () => ({})) {
         await from.admin.migrate("127.0.0.1", to.port, key, 0, 5000);
       for (const { admin } of [to, from]) await admin.cluster("SETSLOT", slot, "NODE", to.id);
     },
-    [Symbol.asyncDispose]: () => Promise.all(nodes.map((node) => node.stop())),
+    [Symbol.asyncDispose]: () => started.disposeAsync(),
   };
 }
 

@@ -1,10 +1,11 @@
 import { connect } from "node:net";
 import { afterAll, describe, test } from "vitest";
 import { AppHost } from "#lib/demo/app-host.ts";
+import { freePort } from "#lib/demo/throwaway-redis.ts";
 import { slotOf } from "#lib/keys/slot.ts";
 import { poolglass, startProduct, temporaryDirectory } from "#tests/support/product.ts";
 import { addPoolglassUser } from "#tests/support/redis.ts";
-import { addressOf, clusterPort, privateCa, startCluster, until } from "#tests/support/topologies.ts";
+import { addressOf, privateCa, startCluster, until } from "#tests/support/topologies.ts";
 
 const product = await startProduct();
 afterAll(() => product.stop());
@@ -180,7 +181,7 @@ describe.concurrent("a cluster", () => {
   test("over TLS, as the least-privileged user, with a certificate for the seed's name only", async ({ expect }) => {
     using ca = privateCa();
     const { cert, key } = ca.issue("localhost");
-    const ports = [await clusterPort(), await clusterPort()];
+    const ports = [await freePort(), await freePort()];
     const tls = {
       "tls-cluster": "yes",
       "tls-auth-clients": "no",

@@ -76,9 +76,9 @@ describe.concurrent("what belongs to a whole cluster", () => {
     const start = () =>
       declared(cluster, "    watches: [{ key: foo, threshold: 2 }]", { POOLGLASS_DATA_DIR: data.path });
     const outcomes = async ({ nodes }) =>
-      (await nodes()).map(({ checks }) => checks.find(({ rule }) => rule === "watched-key")?.outcome);
+      (await nodes()).map(({ checks }) => checks.find(({ rule }) => rule === "watched-key")?.outcome).sort();
     await using before = await start();
-    await expect.poll(() => outcomes(before)).toEqual([undefined, undefined, "fine"]);
+    await expect.poll(() => outcomes(before)).toEqual(["fine", undefined, undefined]);
     await before.stop();
     for (const { admin } of cluster.nodes) await admin.acl("SETUSER", "default", "-cluster|nodes");
     await using after = await start();
