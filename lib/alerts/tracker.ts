@@ -4,8 +4,8 @@ import type { NodeRef, NodeStatus, ServerStatus } from "#lib/model/server.ts";
 import { MINUTE, SECOND } from "#lib/model/time.ts";
 import { newId } from "#lib/store/ids.ts";
 
-/** A finding waits this long to be announced. One without a culprit waits longer, as the name may be on its way. */
-const HOLD_MS = { named: SECOND, unnamed: 4 * SECOND };
+/** A finding waits this long to be announced. One without a culprit waits longer, for the next client list. */
+const HOLD_MS = { named: SECOND, unnamed: 6 * SECOND };
 
 function problemsOf({ state, findings }: NodeStatus, now: number): SeenFinding[] {
   if (!("since" in state)) return findings.filter(({ severity }) => severity !== "info");

@@ -40,3 +40,17 @@ test("a message names its node", () => {
     "[CRITICAL] memory-pressure on shop (10.0.0.2:6379)",
   );
 });
+
+test("a problem whose culprit shows only in the next client list is announced once, by name", () => {
+  const tracker = new AlertTracker([], 0);
+  const opened = [1000, 5000, 6000, 7000].flatMap((now) => {
+    const finding = {
+      rule: "near-maxclients",
+      severity: "warning",
+      ...(now <= 5000 ? { firstSeen: 0 } : { firstSeen: 5000, host: "a" }),
+    };
+    const nodes = [{ id: 1, checks: [], muted: [], ...up(finding) }];
+    return tracker.see([{ id: "shop", kind: "single", nodes }], now, 30_000).opened;
+  });
+  expect(opened).toMatchObject([{ finding: { host: "a" } }]);
+});
