@@ -56,3 +56,6 @@ export function addressOf({ host, port }: { host: string; port: number | null })
   if (port === null) return host;
   return host.includes(":") ? `[${host}]:${port}` : `${host}:${port}`;
 }
+
+/** The server has none for a connection that was reset before it looked. */
+export const hasAddress = ({ host }: ClientRow) => host !== "?";

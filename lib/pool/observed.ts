@@ -1,4 +1,4 @@
-import type { Client } from "#lib/model/client.ts";
+import { type Client, hasAddress } from "#lib/model/client.ts";
 import { maxBy, median } from "#lib/model/math.ts";
 import type { Metric, Sample } from "#lib/model/sample.ts";
 import type { ClientId } from "./clients.ts";
@@ -34,7 +34,7 @@ export type AppHost = { host: string; open: number; client: ClientId | undefined
 
 /** Those with the most connections first. `named` is included even if the list caught none of its connections. */
 export function appHosts(clients: Client[], named?: string | null): AppHost[] {
-  const serving = clients.filter((client) => client.class !== "by-design");
+  const serving = clients.filter((client) => client.class !== "by-design" && hasAddress(client));
   const byHost = Map.groupBy(serving, ({ host }) => host);
   if (named) byHost.getOrInsert(named, []);
   const hosts = Array.from(byHost, ([host, held]) => {

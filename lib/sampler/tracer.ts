@@ -3,7 +3,7 @@ import { emptyHostTally } from "#lib/connections/churn.ts";
 import { isHandshakeCommand, roleOf } from "#lib/connections/classify.ts";
 import { identityKey, identityOf } from "#lib/connections/identity.ts";
 import type { HostTally, Tally } from "#lib/model/churn.ts";
-import type { ClientRow } from "#lib/model/client.ts";
+import { type ClientRow, hasAddress } from "#lib/model/client.ts";
 import { sumOf } from "#lib/model/math.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { isOwnName, type Session } from "#lib/redis/session.ts";
@@ -26,9 +26,6 @@ const BLIND_AFTER_MS = 10;
 
 /** A second look that is this much later than the quickest says nothing of lifetimes, and would outweigh the others. */
 const STALLED_MS = 2;
-
-/** The server has none for a connection that was reset before it looked. */
-const hasAddress = ({ host }: ClientRow) => host !== "?";
 
 type Seen = Pick<Tally, "hosts" | "counts" | "blindSeconds">;
 export const nothingSeen = (): Seen => ({ hosts: new Map(), counts: [], blindSeconds: 0 });

@@ -18,6 +18,7 @@ test("hosts are those that serve requests, each with the library that it names m
     ["a", ""],
     ["b", "go-redis(,go1.25)"],
     ["replica", "", "by-design"],
+    ["?", ""],
   ].map(([host, library, kind = "active"]) => ({ host, library, class: kind }));
   expect(appHosts(clients, "unseen")).toEqual([
     { host: "a", open: 3, client: "jedis" },
