@@ -6,8 +6,7 @@ import { useRangeChoice } from "#components/charts/use-range-choice.ts";
 import { FindingCard } from "#components/findings/finding-card.tsx";
 import { EventsCard } from "#components/history/events-card.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
-import { SaveIncident } from "#components/incidents/save-incident.tsx";
-import { callApi, useApi } from "#components/ui/api.ts";
+import { useApi } from "#components/ui/api.ts";
 import { Link } from "#components/ui/link.tsx";
 import { Failure, Notice } from "#components/ui/status.tsx";
 import { headlineOf } from "#lib/findings/headline.ts";
@@ -16,6 +15,7 @@ import type { Recording } from "#lib/model/incident.ts";
 import { SECOND } from "#lib/model/time.ts";
 import { refTo } from "#lib/model/topology.ts";
 import { NodeTable } from "./node-table.tsx";
+import { SaveRange } from "./save-range.tsx";
 import { useServer } from "./use-server.ts";
 
 /** A problem that several nodes have is shown once, as it reads on the worst of them. */
@@ -54,13 +54,9 @@ export function ClusterOverview() {
         <>
           <div className="flex flex-wrap items-center justify-between gap-2">
             <RangePicker shown={history.series} />
-            <SaveIncident
+            <SaveRange
               findings={server.nodes.flatMap(({ findings }) => findings).sort(worstFirst)}
-              where={`on ${server.name}`}
-              save={(title) => {
-                const { from, to } = history.series;
-                return callApi("/api/incidents", "POST", { serverId: server.id, from, to, title });
-              }}
+              range={history.series}
             />
           </div>
           <p className="text-muted text-xs">

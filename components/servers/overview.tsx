@@ -7,9 +7,8 @@ import { VerdictList } from "#components/findings/verdict-list.tsx";
 import { EventsCard } from "#components/history/events-card.tsx";
 import { HistoryCharts } from "#components/history/history-charts.tsx";
 import { TriageCard } from "#components/history/triage-card.tsx";
-import { SaveIncident } from "#components/incidents/save-incident.tsx";
 import { ScanPrompt } from "#components/keys/scan-prompt.tsx";
-import { callApi, useApi } from "#components/ui/api.ts";
+import { useApi } from "#components/ui/api.ts";
 import { Notice } from "#components/ui/status.tsx";
 import { fingerprintOf, type SeenFinding } from "#lib/model/finding.ts";
 import type { History } from "#lib/model/incident.ts";
@@ -17,6 +16,7 @@ import { SECOND } from "#lib/model/time.ts";
 import { FindingActions } from "./finding-actions.tsx";
 import { MutedFindings } from "./mute.tsx";
 import { NodeTable } from "./node-table.tsx";
+import { SaveRange } from "./save-range.tsx";
 import { useServer } from "./use-server.ts";
 
 const MAX_PAST_FINDINGS = 5;
@@ -35,7 +35,6 @@ export function Overview({ initial }: { initial: History }) {
     initial,
   });
   const past = distinct(history.findings, isLive ? [...node.findings, ...node.muted] : []).slice(0, MAX_PAST_FINDINGS);
-  const { from, to } = history.series;
   return (
     <>
       {isLive && (
@@ -47,11 +46,7 @@ export function Overview({ initial }: { initial: History }) {
       {isLive && server.kind === "sentinel" && <NodeTable />}
       <div className="flex flex-wrap items-center justify-between gap-2">
         <RangePicker shown={history.series} />
-        <SaveIncident
-          findings={history.findings}
-          where={`on ${server.name}`}
-          save={(title) => callApi("/api/incidents", "POST", { serverId: server.id, from, to, title })}
-        />
+        <SaveRange findings={history.findings} range={history.series} />
       </div>
       {error && !isLive && <Notice tone="critical">{error.message}</Notice>}
       {history.triage && (history.triage.isSpike || !isLive) && <TriageCard triage={history.triage} />}
