@@ -57,7 +57,9 @@ test("a churn finding opens the lab filled in, and a marked change shows the fix
   await page.getByRole("link", { name: "Size the pool" }).first().click();
   await expect(page.getByLabel("Whose pool")).toHaveValue("?host=127.0.0.11");
   await expect(field(page, "Commands per second")).toHaveAccessibleDescription(/Measured/);
-  await expect(field(page, "Burst size")).toHaveAccessibleDescription(/^Guess .*\bseen\b/);
+  await expect(field(page, "Burst size")).toHaveAccessibleDescription(
+    /^Guess (Roughly fits the churn seen|The most that it was seen to open)\.$/,
+  );
   await page.getByText("Fleet and server").click();
   await expect(field(page, "Server timeout (s)")).toHaveAccessibleDescription(/Measured/);
   await expect(page.getByText("rests on a guessed hold time")).toBeVisible();
